@@ -1,0 +1,66 @@
+// What the host side of the library asks of each kind of device.
+#ifndef OMPWARP_PLUGIN_H
+#define OMPWARP_PLUGIN_H
+
+#include <ompwarp/host.h>
+
+// A device binary that the program has registered.
+typedef struct ompw_image {
+  const unsigned char *bytes;
+  size_t size;
+} ompw_image;
+
+// The host's record of one target region.
+typedef struct ompw_kernel {
+  const char *name;
+  const ompw_image *images; // the binaries that hold it, one for each architecture
+  unsigned image_count;
+  bool has_openmp_state; // on a GPU: it starts the device runtime, which a bare kernel does not
+} ompw_kernel;
+
+// A target region on its way to a device.
+typedef struct ompw_launch {
+  const ompw_kernel *kernel;
+  const char *source;         // libomptarget's ";file;function;line;column;;"
+  unsigned grid[3], block[3]; // as the region asked; 0 where it did not say
+  unsigned dynamic_shared;    // bytes; a plugin may raise it
+  bool cooperative;           // all blocks must be resident at once, and they fit
+  bool reshaped;              // an OMPW_LAUNCH of several dimensions that clang 19 made linear
+  // The region's arguments and their map types, as libomptarget receives them.
+  unsigned argument_count;
+  void *const *arguments;
+  const int64_t *argument_types;
+} ompw_launch;
+
+// What a kernel takes from a device, for one block size and amount of dynamic shared memory.
+typedef struct ompw_footprint {
+  size_t static_shared;       // bytes
+  unsigned max_block_threads; // the largest block that its registers allow
+  unsigned resident_blocks;   // on the whole device
+} ompw_footprint;
+
+typedef struct ompw_device {
+  int number; // OpenMP's
+  const struct ompw_plugin *plugin;
+  uint64_t handle; // the plugin's own
+  ompw_device_properties properties;
+} ompw_device;
+
+typedef struct ompw_plugin {
+  // If `memory`, an allocation on the device, is this plugin's kind, fills in the handle and the
+  // properties and returns true. Called once, at the device's first use.
+  bool (*claim)(ompw_device *device, const void *memory);
+  // Returns false if the kernel has no binary for the device.
+  bool (*footprint)(const ompw_device *device, const ompw_launch *launch, ompw_footprint *result);
+  // Optional. Both run on the host thread that hands the region to libomptarget.
+  void (*before_launch)(ompw_device *device, ompw_launch *launch);
+  void (*after_launch)(ompw_device *device, const ompw_launch *launch);
+} ompw_plugin;
+
+// Asked in this order. The last takes what is left, which is the CPU device.
+extern const ompw_plugin ompw_cuda_plugin, ompw_amdgpu_plugin, ompw_cpu_plugin;
+
+// Prints "ompwarp: " and the message on stderr, and ends the program with a non-zero status.
+__attribute__((noreturn, format(printf, 1, 2))) void ompw_fail(const char *format, ...);
+
+#endif
