@@ -47,7 +47,7 @@ enum {
 };
 
 // X(suffix, type of the bounds, type of the stride) for each width of a loop counter.
-#define OMPW_LOOP_TYPES(X)                                                                         \
+#define OMPW_LOOP_TYPES(X) \
   X(4, int32_t, int32_t) X(4u, uint32_t, int32_t) X(8, int64_t, int64_t) X(8u, uint64_t, int64_t)
 
 #endif

@@ -25,7 +25,7 @@ typedef struct ompw_rt_settings {
 // The loop that a team is dealing out at run time. It needs no initial value.
 typedef struct ompw_rt_loop {
   unsigned long long first, count, chunk;
-  unsigned long long taken; // iterations
+  unsigned tickets; // chunks handed out
   int kind;
   bool ordered;
 } ompw_rt_loop;

@@ -1,0 +1,136 @@
+// Loops that ask the runtime for each chunk: dynamic, guided, auto and runtime schedules, and
+// every ordered loop.
+//
+// No thread needs state of its own here. The compiler sets the loop's `lower` and `upper` variables
+// to the whole range and its `stride` to 1 before the first request, and never reads that stride,
+// so it counts the caller's requests. That also serves any depth of nested loops.
+#include "range.h"
+
+#include <ompwarp/arch/atomic.h>
+
+// Tickets are 32 bits wide, which GPUs count natively in shared memory.
+enum { TICKET_BITS = 30 };
+
+static inline int kind_of_setting(ompw_rt_settings settings) {
+  switch (settings.schedule & OMPW_SCHED_KIND_BITS) {
+  case OMPW_SCHED_DYNAMIC:
+    return OMPW_SCHEDULE_DYNAMIC;
+  case OMPW_SCHED_GUIDED:
+    return OMPW_SCHEDULE_GUIDED;
+  case OMPW_SCHED_STATIC:
+    return settings.chunk ? OMPW_SCHEDULE_STATIC_CHUNKED : OMPW_SCHEDULE_STATIC;
+  default:
+    return OMPW_SCHEDULE_AUTO;
+  }
+}
+
+static inline void begin_loop(const ompw_ident *where, int32_t schedule, uint64_t first,
+                              uint64_t count, int64_t chunk) {
+  if (ompw_rt_num_threads() == 1)
+    return;
+  // Other threads may still be in an earlier `nowait` loop.
+  ompw_rt_outer_barrier(where);
+  if (ompw_rt_outer_thread_num() == 0) {
+    int kind = ompw_schedule_kind(schedule);
+    if (kind == OMPW_SCHEDULE_RUNTIME || kind == OMPW_SCHEDULE_RUNTIME_SIMD) {
+      ompw_rt_settings settings = ompw_rt_get_settings();
+      kind = kind_of_setting(settings);
+      chunk = settings.chunk;
+    }
+    uint64_t size = chunk > 0 ? ompw_smaller((uint64_t)chunk, count) : 1;
+    while (size < count >> TICKET_BITS)
+      size *= 2;
+    *ompw_rt_team_loop() = (ompw_rt_loop){.first = first,
+                                          .count = count,
+                                          .chunk = size,
+                                          .kind = kind,
+                                          .ordered = ompw_schedule_is_ordered(schedule)};
+  }
+  ompw_rt_outer_barrier(where);
+}
+
+// Each round of one chunk a thread takes half of what is left, until chunks reach their least size.
+static inline ompw_range guided_chunk(const ompw_rt_loop *loop, unsigned ticket, unsigned threads) {
+  uint64_t offset = 0, size = loop->count / threads / 2;
+  for (; size > loop->chunk && ticket >= threads; size /= 2) {
+    offset += size * threads;
+    ticket -= threads;
+  }
+  size = size > loop->chunk ? size : loop->chunk;
+  return ompw_clip(offset + ticket * size, size, loop->count);
+}
+
+// The loop's chunks in order; empty past the last.
+static inline ompw_range chunk_at(const ompw_rt_loop *loop, unsigned ticket, unsigned threads) {
+  switch (loop->kind) {
+  case OMPW_SCHEDULE_STATIC:
+    return ticket < threads ? ompw_block(loop->count, ticket, threads) : (ompw_range){0, 0};
+  case OMPW_SCHEDULE_GUIDED:
+  case OMPW_SCHEDULE_GUIDED_SIMD:
+    return guided_chunk(loop, ticket, threads);
+  default:
+    return ompw_clip(ticket * loop->chunk, loop->chunk, loop->count);
+  }
+}
+
+static inline bool is_first_come(int kind) {
+  return kind == OMPW_SCHEDULE_DYNAMIC || kind == OMPW_SCHEDULE_GUIDED ||
+         kind == OMPW_SCHEDULE_GUIDED_SIMD;
+}
+
+// Answers a thread's request, counted from 0, in a team of several. False ends its loop.
+static inline bool next_chunk(const ompw_ident *where, unsigned request, ompw_range *range) {
+  ompw_rt_loop *loop = ompw_rt_team_loop();
+  unsigned thread = ompw_rt_outer_thread_num(), threads = ompw_rt_outer_num_threads();
+  if (loop->ordered) {
+    // Lanes in lockstep cannot wait for each other inside the body. So the team steps through the
+    // chunks together, and all but a chunk's owner get an empty range.
+    ompw_rt_outer_barrier(where);
+    *range = chunk_at(loop, request, threads);
+    bool more = range->size != 0;
+    if (request % threads != thread)
+      range->size = 0;
+    return more;
+  }
+  unsigned ticket = request * threads + thread;
+  if (is_first_come(loop->kind)) {
+    ompw_rt_yield();
+    ticket = ompw_arch_atomic_add_u32(&loop->tickets, 1, OMPW_RELAXED, OMPW_SCOPE_BLOCK);
+  }
+  *range = chunk_at(loop, ticket, threads);
+  return range->size != 0;
+}
+
+#define DISPATCH(suffix, type, signed_type)                                                 \
+  OMPW_ENTRY void __kmpc_dispatch_init_##suffix(const ompw_ident *where, int32_t gtid,      \
+                                                int32_t schedule, type lower, type upper,   \
+                                                signed_type increment, signed_type chunk) { \
+    begin_loop(where, schedule, lower, OMPW_TRIP_COUNT(lower, upper), chunk);               \
+  }                                                                                         \
+                                                                                            \
+  OMPW_ENTRY int32_t __kmpc_dispatch_next_##suffix(const ompw_ident *where, int32_t gtid,   \
+                                                   int32_t *last, type *lower, type *upper, \
+                                                   signed_type *stride) {                   \
+    unsigned request = (unsigned)(*stride)++ - 1;                                           \
+    if (ompw_rt_num_threads() == 1) {                                                       \
+      *last = true;                                                                         \
+      return request == 0;                                                                  \
+    }                                                                                       \
+    ompw_range range;                                                                       \
+    if (!next_chunk(where, request, &range))                                                \
+      return false;                                                                         \
+    const ompw_rt_loop *loop = ompw_rt_team_loop();                                         \
+    *lower = range.size ? (type)(loop->first + range.offset) : 1;                           \
+    *upper = *lower + (type)range.size - 1;                                                 \
+    *last = range.offset + range.size == loop->count;                                       \
+    return true;                                                                            \
+  }                                                                                         \
+                                                                                            \
+  OMPW_ENTRY void __kmpc_dispatch_fini_##suffix(const ompw_ident *where, int32_t gtid) {}
+OMPW_LOOP_TYPES(DISPATCH)
+
+OMPW_ENTRY void __kmpc_dispatch_deinit(const ompw_ident *where, int32_t gtid) {}
+
+// Whole chunks of an ordered loop already run in order.
+OMPW_ENTRY void __kmpc_ordered(const ompw_ident *where, int32_t gtid) {}
+OMPW_ENTRY void __kmpc_end_ordered(const ompw_ident *where, int32_t gtid) {}
