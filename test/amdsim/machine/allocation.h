@@ -1,0 +1,38 @@
+// The map of the memory that a kernel may touch. Any thread may change it.
+
+#ifndef AMDSIM_MACHINE_ALLOCATION_H
+#define AMDSIM_MACHINE_ALLOCATION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum MemoryKind {
+  MEMORY_DEVICE,
+  MEMORY_READ_ONLY,
+  MEMORY_FINE_GRAINED,
+  MEMORY_LOCKED, ///< The program's own memory, pinned for the GPU.
+} MemoryKind;
+
+typedef struct Allocation {
+  uint64_t address;
+  uint64_t size;
+  MemoryKind kind;
+} Allocation;
+
+static inline bool allocation_holds(const Allocation *allocation, uint64_t address, uint64_t size) {
+  uint64_t offset = address - allocation->address;
+  return offset < allocation->size && size <= allocation->size - offset;
+}
+
+void allocation_add(const void *start, uint64_t size, MemoryKind kind);
+
+/// Forgets the allocation that begins at `start` and returns its size, or 0.
+uint64_t allocation_remove(const void *start);
+
+/// The allocation that holds a whole range; its size is 0 if there is none.
+Allocation allocation_find(uint64_t address, uint64_t size);
+
+/// The same without a lock on most calls, for the device's thread alone.
+Allocation allocation_find_cached(uint64_t address, uint64_t size);
+
+#endif

@@ -1,0 +1,220 @@
+#include "runtime/dispatch.h"
+
+#include "isa/hazards.h"
+#include "isa/instruction.h"
+#include "machine/bits.h"
+#include "machine/host.h"
+#include "machine/loads.h"
+#include "machine/target.h"
+#include "machine/wave.h"
+#include "runtime/code_object.h"
+#include "runtime/hsa.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  MAX_RESIDENT_WAVES = COMPUTE_UNITS * WAVES_PER_COMPUTE_UNIT,
+  /// A turn is long and of random length, so that a wave runs far ahead of the
+  /// others unless a barrier holds it.
+  SHORTEST_TURN = 256,
+  LONGEST_TURN = 2048,
+  /// The hardware grants scratch in larger units than this.
+  SCRATCH_GRANULE = 16,
+};
+
+/// A place for one resident workgroup.
+typedef struct Slot {
+  Workgroup group;
+  Wave **waves;
+} Slot;
+
+struct Dispatch {
+  Launch launch;
+  CodeObject *object;
+  uint32_t grid[3]; ///< In workgroups.
+  uint64_t total_groups;
+  uint64_t started_groups;
+  uint64_t random_state;
+  unsigned slot_count;
+  Slot slots[MAX_RESIDENT_WAVES];
+  unsigned wave_count;
+  Wave *waves[MAX_RESIDENT_WAVES];
+  uint8_t *scratch;
+};
+
+/// Waves are large, so those of ended dispatches are kept for later ones.
+static Wave *spare_waves[MAX_RESIDENT_WAVES];
+static unsigned spare_wave_count;
+
+/// The latest time that any wave has seen; new waves count on from it.
+static uint64_t shader_cycles;
+
+static uint64_t seed(void) {
+  const char *text = getenv(SEED_VARIABLE);
+  if (!text)
+    return 0;
+  char *end = NULL;
+  uint64_t value = strtoull(text, &end, 0);
+  if (end == text || *end != '\0')
+    stop("the seed must be a number, not '%s'", text);
+  return value;
+}
+
+/// Knuth's MMIX generator, of which the high bits are good.
+static unsigned random_below(Dispatch *dispatch, unsigned limit) {
+  const uint64_t multiplier = 6364136223846793005U;
+  const uint64_t increment = 1442695040888963407U;
+  dispatch->random_state = (dispatch->random_state * multiplier) + increment;
+  return ((dispatch->random_state >> 32) * limit) >> 32;
+}
+
+static uint64_t divide_up(uint64_t value, uint64_t unit) { return (value + unit - 1) / unit; }
+
+static const char *packet_error(const DispatchPacket *packet, const KernelDescriptor *kernel) {
+  const uint16_t *size = packet->workgroup_size;
+  uint64_t items = (uint64_t)size[0] * size[1] * size[2];
+  if (items == 0 || items > MAX_WORKGROUP_SIZE)
+    return "a workgroup must have 1 to 1024 work-items";
+  if (packet->group_size > LDS_BYTES_PER_COMPUTE_UNIT)
+    return "a workgroup can have at most 64 KiB of LDS";
+  if (packet->group_size < kernel->group_size)
+    return "the packet grants less LDS than the kernel needs";
+  return NULL;
+}
+
+static void make_slots(Dispatch *dispatch) {
+  const Launch *launch = &dispatch->launch;
+  const uint16_t *size = launch->packet->workgroup_size;
+  unsigned lds_size = launch->packet->group_size;
+  unsigned waves_per_group = divide_up((uint64_t)size[0] * size[1] * size[2], launch->lanes);
+
+  // Waves and LDS are pooled over the machine, and registers are no limit, so
+  // at least as many workgroups are resident as on such hardware.
+  uint64_t slots = MIN(dispatch->total_groups, MAX_RESIDENT_WAVES / waves_per_group);
+  if (lds_size)
+    slots = MIN(slots, COMPUTE_UNITS * LDS_BYTES_PER_COMPUTE_UNIT / lds_size);
+  dispatch->slot_count = slots;
+  dispatch->wave_count = slots * waves_per_group;
+
+  size_t scratch_size = divide_up(launch->packet->private_size, SCRATCH_GRANULE) * SCRATCH_GRANULE;
+  size_t wave_scratch = scratch_size * launch->lanes;
+  dispatch->scratch = allocate_zeroed(dispatch->wave_count * wave_scratch);
+  for (unsigned i = 0; i < dispatch->wave_count; ++i) {
+    Wave *wave =
+        spare_wave_count ? spare_waves[--spare_wave_count] : allocate_zeroed(sizeof(*wave));
+    wave->status = WAVE_ENDED;
+    wave->scratch = dispatch->scratch + (i * wave_scratch);
+    wave->scratch_size = scratch_size;
+    dispatch->waves[i] = wave;
+  }
+  for (size_t i = 0; i < slots; ++i)
+    dispatch->slots[i] =
+        (Slot){.group = {.kernel = code_object_function(dispatch->object, launch_entry(launch)),
+                         .lds = allocate_zeroed(lds_size + WORD_BYTES),
+                         .lds_size = lds_size},
+               .waves = &dispatch->waves[i * waves_per_group]};
+}
+
+Dispatch *dispatch_start(const DispatchPacket *packet, const void *queue, uint64_t id) {
+  CodeObject *object = code_object_at((uintptr_t)packet->kernel);
+  const char *error =
+      object ? packet_error(packet, packet->kernel) : "the kernel is in no loaded code object";
+  if (error) {
+    fprintf(stderr, "amdsim: launch refused: %s\n", error);
+    return NULL;
+  }
+
+  Dispatch *dispatch = allocate_zeroed(sizeof(*dispatch));
+  dispatch->launch = (Launch){.target = simulated_target(),
+                              .packet = packet,
+                              .queue = queue,
+                              .id = id,
+                              .lanes = packet->kernel->properties & USES_WAVE32 ? 32 : MAX_LANES};
+  dispatch->object = object;
+  dispatch->random_state = seed();
+  dispatch->total_groups = 1;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    dispatch->grid[axis] = divide_up(packet->grid_size[axis], packet->workgroup_size[axis]);
+    dispatch->total_groups *= dispatch->grid[axis];
+  }
+  make_slots(dispatch);
+  return dispatch;
+}
+
+void dispatch_free(Dispatch *dispatch) {
+  for (unsigned i = 0; i < dispatch->wave_count; ++i) {
+    if (spare_wave_count < LENGTH(spare_waves))
+      spare_waves[spare_wave_count++] = dispatch->waves[i];
+    else
+      free(dispatch->waves[i]);
+  }
+  for (unsigned i = 0; i < dispatch->slot_count; ++i)
+    free(dispatch->slots[i].group.lds);
+  free(dispatch->scratch);
+  free(dispatch);
+}
+
+/// Workgroups start in order, as on the hardware; look-back scans count on it.
+static void start_next_group(Dispatch *dispatch, Slot *slot) {
+  uint64_t index = dispatch->started_groups++;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    slot->group.id[axis] = index % dispatch->grid[axis];
+    index /= dispatch->grid[axis];
+  }
+  launch_workgroup(&dispatch->launch, &slot->group, slot->waves);
+  for (unsigned i = 0; i < slot->group.live_waves; ++i)
+    slot->waves[i]->cycles = shader_cycles;
+}
+
+static void run_turn(CodeObject *object, Wave *wave) {
+  bool has_dpp_hazard = wave->target->generation == GFX9;
+  while (wave->turn > 0) {
+    const Instruction *instruction = code_object_fetch(object, wave);
+    wave->location = &instruction->location;
+    if (instruction->vector_count > wave->vector_count)
+      wave_fault(wave, "the kernel has only %u vector registers", wave->vector_count);
+    if (wave->loads.pending)
+      for (unsigned i = 0; i < instruction->use_count; ++i)
+        loads_check(wave, instruction->uses[i]);
+    if (has_dpp_hazard)
+      check_wait_states(wave, instruction);
+    wave->pc += instruction->size;
+    --wave->turn;
+    ++wave->cycles;
+    instruction->run(wave, instruction);
+  }
+}
+
+DispatchStatus dispatch_advance(Dispatch *dispatch) {
+  bool resident = false;
+  for (unsigned i = 0; i < dispatch->slot_count; ++i) {
+    Slot *slot = &dispatch->slots[i];
+    if (slot->group.live_waves == 0 && dispatch->started_groups < dispatch->total_groups)
+      start_next_group(dispatch, slot);
+    resident |= slot->group.live_waves != 0;
+  }
+  if (!resident)
+    return DISPATCH_ENDED;
+
+  Wave *order[MAX_RESIDENT_WAVES] = {0};
+  unsigned count = dispatch->wave_count;
+  for (unsigned i = 0; i < count; ++i) {
+    unsigned place = random_below(dispatch, i + 1);
+    order[i] = order[place];
+    order[place] = dispatch->waves[i];
+  }
+  for (unsigned i = 0; i < count; ++i) {
+    Wave *wave = order[i];
+    if (wave->status == WAVE_AT_BARRIER && wave_has_passed_barrier(wave))
+      wave->status = WAVE_RUNNING;
+    if (wave->status != WAVE_RUNNING)
+      continue;
+    wave->turn = SHORTEST_TURN + (int)random_below(dispatch, LONGEST_TURN - SHORTEST_TURN);
+    run_turn(dispatch->object, wave);
+    if (wave->status == WAVE_TRAPPED)
+      return DISPATCH_TRAPPED;
+    shader_cycles = MAX(shader_cycles, wave->cycles);
+  }
+  return DISPATCH_RUNNING;
+}

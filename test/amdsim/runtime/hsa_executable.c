@@ -1,0 +1,166 @@
+// Executables and their symbols. libomptarget 19 hands its image over as a
+// deserialised code object, and 22 as a reader.
+
+#include "machine/host.h"
+#include "runtime/code_object.h"
+#include "runtime/hsa.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  SYMBOL_TYPE = 0,
+  SYMBOL_NAME_LENGTH = 1,
+  SYMBOL_NAME = 2,
+  SYMBOL_VARIABLE_SIZE = 9,
+  SYMBOL_KERNARG_SIZE = 11,
+  SYMBOL_GROUP_SIZE = 13,
+  SYMBOL_PRIVATE_SIZE = 14,
+  SYMBOL_DYNAMIC_STACK = 15,
+  SYMBOL_VARIABLE_ADDRESS = 21,
+  SYMBOL_KERNEL_OBJECT = 22,
+};
+
+enum { KIND_VARIABLE = 0, KIND_KERNEL = 1 };
+
+typedef struct Image {
+  const void *bytes;
+  size_t size;
+} Image;
+
+typedef struct Executable {
+  CodeObject *object;
+} Executable;
+
+HSA_API HsaStatus hsa_code_object_reader_create_from_memory(const void *bytes, size_t size,
+                                                            Image **out) {
+  *out = allocate_zeroed(sizeof(Image));
+  **out = (Image){bytes, size};
+  return HSA_SUCCESS;
+}
+
+HSA_API HsaStatus hsa_code_object_reader_destroy(Image *image) {
+  free(image);
+  return HSA_SUCCESS;
+}
+
+HSA_API HsaStatus hsa_code_object_deserialize(const void *bytes, size_t size, const char *options,
+                                              Image **out) {
+  (void)options;
+  return hsa_code_object_reader_create_from_memory(bytes, size, out);
+}
+
+HSA_API HsaStatus hsa_code_object_destroy(Image *image) {
+  return hsa_code_object_reader_destroy(image);
+}
+
+HSA_API HsaStatus hsa_executable_create(int profile, int state, const char *options,
+                                        Executable **out) {
+  (void)profile, (void)state, (void)options;
+  *out = allocate_zeroed(sizeof(Executable));
+  return HSA_SUCCESS;
+}
+
+HSA_API HsaStatus hsa_executable_create_alt(int profile, int rounding, const char *options,
+                                            Executable **out) {
+  (void)rounding;
+  return hsa_executable_create(profile, 0, options, out);
+}
+
+HSA_API HsaStatus hsa_executable_destroy(Executable *executable) {
+  if (executable->object)
+    code_object_unload(executable->object);
+  free(executable);
+  return HSA_SUCCESS;
+}
+
+HSA_API HsaStatus hsa_executable_load_code_object(Executable *executable, HsaHandle agent,
+                                                  const Image *image, const char *options) {
+  (void)options;
+  if (agent != GPU_AGENT)
+    return HSA_INVALID_AGENT;
+  if (executable->object)
+    stop("an executable of several code objects is not simulated");
+  executable->object = code_object_load(simulated_target(), image->bytes, image->size);
+  return executable->object ? HSA_SUCCESS : HSA_INVALID_CODE_OBJECT;
+}
+
+HSA_API HsaStatus hsa_executable_load_agent_code_object(Executable *executable, HsaHandle agent,
+                                                        const Image *image, const char *options,
+                                                        HsaHandle *loaded) {
+  if (loaded)
+    *loaded = (uintptr_t)executable;
+  return hsa_executable_load_code_object(executable, agent, image, options);
+}
+
+HSA_API HsaStatus hsa_executable_freeze(const Executable *executable, const char *options) {
+  (void)options;
+  return executable->object ? HSA_SUCCESS : HSA_INVALID_CODE_OBJECT;
+}
+
+HSA_API HsaStatus hsa_executable_validate(const Executable *executable, uint32_t *errors) {
+  *errors = executable->object ? 0 : 1;
+  return HSA_SUCCESS;
+}
+
+HSA_API HsaStatus hsa_executable_get_symbol_by_name(const Executable *executable, const char *name,
+                                                    const HsaHandle *agent, const Symbol **out) {
+  (void)agent;
+  const CodeObject *object = executable->object;
+  for (size_t i = 0; object && i < object->symbol_count; ++i) {
+    *out = &object->symbols[i];
+    if ((*out)->is_exported && strcmp((*out)->name, name) == 0)
+      return HSA_SUCCESS;
+  }
+  return HSA_INVALID_SYMBOL_NAME;
+}
+
+HSA_API HsaStatus hsa_executable_iterate_symbols(const Executable *executable,
+                                                 HsaStatus (*visit)(const Executable *,
+                                                                    const Symbol *, void *),
+                                                 void *data) {
+  const CodeObject *object = executable->object;
+  HsaStatus status = HSA_SUCCESS;
+  for (size_t i = 0; object && i < object->symbol_count; ++i)
+    if (status == HSA_SUCCESS && object->symbols[i].is_exported)
+      status = visit(executable, &object->symbols[i], data);
+  return status;
+}
+
+static HsaStatus describe_kernel(const KernelDescriptor *kernel, int attribute, void *out) {
+  switch (attribute) {
+  case SYMBOL_KERNEL_OBJECT:
+    return ANSWER(out, uint64_t, (uintptr_t)kernel);
+  case SYMBOL_KERNARG_SIZE:
+    return ANSWER(out, uint32_t, kernel->kernarg_size);
+  case SYMBOL_GROUP_SIZE:
+    return ANSWER(out, uint32_t, kernel->group_size);
+  case SYMBOL_PRIVATE_SIZE:
+    return ANSWER(out, uint32_t, kernel->private_size);
+  case SYMBOL_DYNAMIC_STACK:
+    return ANSWER(out, bool, (kernel->properties & USES_DYNAMIC_STACK) != 0);
+  default:
+    return HSA_INVALID_ARGUMENT;
+  }
+}
+
+HSA_API HsaStatus hsa_executable_symbol_get_info(const Symbol *symbol, int attribute, void *out) {
+  switch (attribute) {
+  case SYMBOL_TYPE:
+    return ANSWER(out, uint32_t, symbol->is_kernel ? KIND_KERNEL : KIND_VARIABLE);
+  case SYMBOL_NAME_LENGTH:
+    return ANSWER(out, uint32_t, strlen(symbol->name));
+  case SYMBOL_NAME:
+    memcpy(out, symbol->name, strlen(symbol->name));
+    return HSA_SUCCESS;
+  case SYMBOL_VARIABLE_ADDRESS:
+    return ANSWER(out, uint64_t, symbol->address);
+  case SYMBOL_VARIABLE_SIZE:
+    return ANSWER(out, uint32_t, symbol->size);
+  default:
+    return symbol->is_kernel ? describe_kernel(host_pointer(symbol->address), attribute, out)
+                             : HSA_INVALID_ARGUMENT;
+  }
+}
