@@ -16,6 +16,7 @@ typedef struct ompw_kernel {
   const ompw_image *images; // the binaries that hold it, one for each architecture
   unsigned image_count;
   bool has_openmp_state; // on a GPU: it starts the device runtime, which a bare kernel does not
+  bool is_generic;       // on a GPU: it has a warp of its own for the sequential part
 } ompw_kernel;
 
 // A target region on its way to a device.

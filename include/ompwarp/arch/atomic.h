@@ -45,6 +45,12 @@ OMPW_ARCH_ATOMIC_LOAD(u64);
 OMPW_ARCH_ATOMIC_STORE(u32);
 OMPW_ARCH_ATOMIC_STORE(u64);
 
+// The portable float additions, for variants to fall back on.
+OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_order order,
+                                              ompw_scope scope);
+OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value, ompw_order order,
+                                               ompw_scope scope);
+
 #if defined(OMPW_ARCH_NVPTX)
 #include "nvptx/atomic.h"
 #elif defined(OMPW_ARCH_AMDGCN)

@@ -8,6 +8,18 @@
 
 #include "../types.h"
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+// clang moves a local whose address is taken out of a GPU's registers, unless it is told not to.
+#ifdef OMPW_ARCH_GPU
+#define OMPW_KEEP_PRIVATE(variable) \
+  OMPW_PRAGMA(omp allocate(variable) allocator(omp_thread_mem_alloc))
+#else
+#define OMPW_KEEP_PRIVATE(variable)
+#endif
+
 OMPW_INLINE ompw_target ompw_arch_target(void);
 
 // Prints the message with the site, block and thread, and ends the program with a non-zero status.

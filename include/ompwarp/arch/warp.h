@@ -32,6 +32,9 @@ OMPW_INLINE unsigned ompw_arch_read_lane(ompw_mask mask, OMPW_ANY_WORD value, un
 
 // A target may override these.
 
+// The part of a user's mask that belongs to the caller's OpenMP team. Each public function calls
+// this once, before the other primitives.
+OMPW_INLINE ompw_mask ompw_arch_team_lanes(ompw_mask mask, ompw_site site);
 // CUDA's four shuffles. The width is a power of two, at most the warp size; the operand counts
 // modulo the warp size.
 OMPW_INLINE unsigned ompw_arch_shuffle(ompw_shuffle kind, ompw_mask mask, OMPW_ANY_WORD value,
@@ -41,6 +44,10 @@ OMPW_INLINE bool ompw_arch_all(ompw_mask mask, bool predicate, ompw_site site);
 // The lanes of the mask that pass the same value as the caller.
 OMPW_INLINE ompw_mask ompw_arch_match32(ompw_mask mask, unsigned value, ompw_site site);
 OMPW_INLINE ompw_mask ompw_arch_match64(ompw_mask mask, unsigned long long value, ompw_site site);
+
+// The portable body of ompw_arch_shuffle, for variants to fall back on.
+OMPW_INLINE unsigned ompw_generic_shuffle(ompw_shuffle kind, ompw_mask mask, OMPW_ANY_WORD value,
+                                          unsigned operand, unsigned width, ompw_site site);
 
 #if defined(OMPW_ARCH_NVPTX)
 #include "nvptx/warp.h"

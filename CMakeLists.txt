@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.21)
+
+# The library is built by each LLVM's own clang, whatever the C compiler of an enclosing project is.
+project(ompwarp VERSION 0.1.0 LANGUAGES NONE
+        DESCRIPTION "CUDA and HIP intrinsics for OpenMP target regions")
+
+set(OMPWARP_LLVM_VERSIONS "" CACHE STRING
+    "LLVM versions to build for, the default one first (empty: 22 and 19, where installed)")
+set(OMPWARP_ARCHITECTURES "" CACHE STRING
+    "Architectures that libompwarp.a holds device code for (empty: all that can be built)")
+set(OMPWARP_DEVICE_RUNTIME auto CACHE STRING
+    "OpenMP device runtime on GPUs: llvm, ompwarp, or auto (LLVM's where it ships one)")
+option(OMPWARP_BUILD_TESTS "Build the AMD simulator that the tests use" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Toolchains)
+include(Archive)
+
+# The build folder is laid out as an installed tree, so the wrappers work in place.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/ompwarp")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
+configure_file(tools/toolchain.sh lib/ompwarp/toolchain.sh COPYONLY)
+configure_file(tools/ompwarp-cc bin/ompwarp-cc COPYONLY)
+configure_file(tools/ompwarp-cc bin/ompwarp-c++ COPYONLY)
+
+ompwarp_find_llvm_versions(OMPWARP_LLVMS)
+foreach(OMPWARP_LLVM IN LISTS OMPWARP_LLVMS)
+  ompwarp_select_llvm(${OMPWARP_LLVM})
+  set(parts plugins devicertl/export devicertl/console devicertl/fortran devicertl/cpu)
+  if(OMPWARP_OWN_RUNTIME)
+    list(APPEND parts devicertl/omp)
+  endif()
+  foreach(part IN LISTS parts)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
+      add_subdirectory(${part} "${PROJECT_BINARY_DIR}/objects/llvm-${OMPWARP_LLVM}/${part}")
+    endif()
+  endforeach()
+  ompwarp_finish_archive()
+endforeach()
+
+# A plain -lompwarp finds the default LLVM's archive.
+list(GET OMPWARP_LLVMS 0 OMPWARP_DEFAULT_LLVM)
+file(CREATE_LINK "ompwarp/llvm-${OMPWARP_DEFAULT_LLVM}/libompwarp.a"
+     "${PROJECT_BINARY_DIR}/lib/libompwarp.a" SYMBOLIC)
+
+if(OMPWARP_BUILD_TESTS)
+  ompwarp_select_llvm(${OMPWARP_DEFAULT_LLVM})
+  set(OMPWARP_TOOLS_LLVM_DIR "${OMPWARP_LLVM_DIR}")
+  if(NOT CMAKE_C_COMPILER)
+    set(CMAKE_C_COMPILER "${OMPWARP_CLANG}")
+  endif()
+  enable_language(C)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/test/amdsim/CMakeLists.txt")
+    add_subdirectory(test/amdsim objects/amdsim)
+  endif()
+endif()

@@ -1,0 +1,108 @@
+# Builds the members of libompwarp.a for the LLVM that ompwarp_select_llvm chose.
+
+set(OMPWARP_C_FLAGS -std=gnu11 -O2 -fPIC -Wall -Wextra "-I${PROJECT_SOURCE_DIR}/include")
+
+# ompwarp_compile(OUTPUT SOURCE COMMAND...) runs a compiler and tracks the headers that it reads.
+function(ompwarp_compile output source)
+  get_filename_component(source "${source}" ABSOLUTE)
+  add_custom_command(OUTPUT "${output}" DEPENDS "${source}" DEPFILE "${output}.d" VERBATIM
+                     COMMAND ${ARGN} -MD -MT "${output}" -MF "${output}.d"
+                             -c "${source}" -o "${output}")
+endfunction()
+
+# Sets `result` to a path in this build folder. The name is unique in the archive.
+function(ompwarp_member_path result source suffix)
+  get_filename_component(source "${source}" ABSOLUTE)
+  file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${source}")
+  string(REGEX REPLACE "\\.[^./]*$" "" name "${name}")
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  set(${result} "${CMAKE_CURRENT_BINARY_DIR}/${name}${suffix}" PARENT_SCOPE)
+endfunction()
+
+# ompwarp_add_members(OBJECT...) puts outputs of this folder's custom commands in the archive.
+function(ompwarp_add_members)
+  get_property(targets GLOBAL PROPERTY ompwarp_targets_${OMPWARP_LLVM})
+  list(LENGTH targets number)
+  add_custom_target(ompwarp-${OMPWARP_LLVM}-part${number} DEPENDS ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY ompwarp_targets_${OMPWARP_LLVM}
+               ompwarp-${OMPWARP_LLVM}-part${number})
+  set_property(GLOBAL APPEND PROPERTY ompwarp_members_${OMPWARP_LLVM} ${ARGN})
+endfunction()
+
+# ompwarp_add_host_code(SOURCES ... [FLAGS ...])
+function(ompwarp_add_host_code)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;FLAGS")
+  foreach(source IN LISTS arg_SOURCES)
+    ompwarp_member_path(object "${source}" .o)
+    ompwarp_compile("${object}" "${source}" "${OMPWARP_CLANG}" ${OMPWARP_C_FLAGS}
+                    -idirafter "${OMPWARP_OPENMP_INCLUDE}" ${arg_FLAGS})
+    list(APPEND objects "${object}")
+  endforeach()
+  ompwarp_add_members(${objects})
+endfunction()
+
+# ompwarp_embed(OBJECT ARCH FILE [ARCH FILE]...) wraps device code (bitcode for a GPU, an object for
+# `cpu`) in an empty host object, where the offload linker finds it by a plain -l.
+function(ompwarp_embed object)
+  set(pairs ${ARGN})
+  while(pairs)
+    list(POP_FRONT pairs arch file)
+    list(APPEND files "${file}")
+    if(arch STREQUAL "cpu")
+      foreach(vendor pc unknown)
+        list(APPEND images "--image=file=${file},kind=openmp,arch=generic,triple=${CMAKE_HOST_SYSTEM_PROCESSOR}-${vendor}-linux-gnu")
+      endforeach()
+    elseif(arch MATCHES "^sm_")
+      list(APPEND images "--image=file=${file},kind=openmp,arch=${arch},triple=nvptx64-nvidia-cuda")
+    else()
+      list(APPEND images "--image=file=${file},kind=openmp,arch=${arch},triple=amdgcn-amd-amdhsa")
+    endif()
+  endwhile()
+  set(packager "${OMPWARP_LLVM_DIR}/bin/llvm-offload-binary")
+  if(NOT EXISTS "${packager}")
+    set(packager "${OMPWARP_LLVM_DIR}/bin/clang-offload-packager")
+  endif()
+  add_custom_command(OUTPUT "${object}" DEPENDS ${files} VERBATIM
+                     COMMAND "${packager}" ${images} -o "${object}.bin"
+                     COMMAND "${OMPWARP_CLANG}" -x c -c /dev/null -o "${object}"
+                             -Xclang "-fembed-offload-object=${object}.bin")
+endfunction()
+
+# ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...]) compiles OpenMP sources for devices.
+function(ompwarp_add_device_code)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;ARCHS;FLAGS")
+  if(NOT arg_ARCHS)
+    return()
+  endif()
+  foreach(source IN LISTS arg_SOURCES)
+    set(pairs)
+    foreach(arch IN LISTS arg_ARCHS)
+      ompwarp_member_path(file "${source}" .${arch}.code)
+      set(form -nogpulib -emit-llvm --cuda-feature=+ptx80)
+      if(arch STREQUAL "cpu")
+        set(form)
+      endif()
+      ompwarp_compile("${file}" "${source}" "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1
+                      "${PROJECT_BINARY_DIR}/bin/ompwarp-cc" --llvm=${OMPWARP_LLVM}
+                      --offload=${arch} --offload-device-only ${form} ${OMPWARP_C_FLAGS}
+                      -Wno-unused-command-line-argument ${arg_FLAGS})
+      list(APPEND pairs ${arch} "${file}")
+    endforeach()
+    ompwarp_member_path(object "${source}" .device.o)
+    ompwarp_embed("${object}" ${pairs})
+    list(APPEND objects "${object}")
+  endforeach()
+  ompwarp_add_members(${objects})
+endfunction()
+
+function(ompwarp_finish_archive)
+  get_property(members GLOBAL PROPERTY ompwarp_members_${OMPWARP_LLVM})
+  get_property(targets GLOBAL PROPERTY ompwarp_targets_${OMPWARP_LLVM})
+  set(archive "${OMPWARP_LIBRARY_DIR}/libompwarp.a")
+  add_custom_command(OUTPUT "${archive}" DEPENDS ${members} ${targets} VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
+                     COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-ar" qcs "${archive}" ${members})
+  add_custom_target(ompwarp-${OMPWARP_LLVM} ALL DEPENDS "${archive}")
+  list(JOIN OMPWARP_ARCHS " " archs)
+  message(STATUS "ompwarp: LLVM ${OMPWARP_LLVM} in ${OMPWARP_LLVM_DIR}, for ${archs}")
+endfunction()

@@ -1,0 +1,51 @@
+// AMD's registers and barriers, as gpu/ uses them.
+#ifndef OMPWARP_ARCH_AMDGCN_HARDWARE_H
+#define OMPWARP_ARCH_AMDGCN_HARDWARE_H
+
+// The hidden kernel arguments of code object versions 5 and 6.
+typedef struct ompw_hidden_arguments {
+  unsigned grid_x, grid_y, grid_z;
+  unsigned short block_x, block_y, block_z;
+  unsigned char unused[102];
+  unsigned dynamic_shared_size;
+} ompw_hidden_arguments;
+#define OMPW_HIDDEN \
+  ((const __attribute__((address_space(4))) ompw_hidden_arguments *) \
+       __builtin_amdgcn_implicitarg_ptr())
+
+OMPW_INLINE ompw_uint3 ompw_gpu_thread_index(void) {
+  return ompw_make_uint3(__builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y(),
+                         __builtin_amdgcn_workitem_id_z());
+}
+OMPW_INLINE ompw_uint3 ompw_gpu_block_index(void) {
+  return ompw_make_uint3(__builtin_amdgcn_workgroup_id_x(), __builtin_amdgcn_workgroup_id_y(),
+                         __builtin_amdgcn_workgroup_id_z());
+}
+OMPW_INLINE ompw_uint3 ompw_gpu_block_size(void) {
+  return ompw_make_uint3(OMPW_HIDDEN->block_x, OMPW_HIDDEN->block_y, OMPW_HIDDEN->block_z);
+}
+OMPW_INLINE ompw_uint3 ompw_gpu_grid_size(void) {
+  return ompw_make_uint3(OMPW_HIDDEN->grid_x, OMPW_HIDDEN->grid_y, OMPW_HIDDEN->grid_z);
+}
+OMPW_INLINE unsigned ompw_gpu_dynamic_shared_size(void) { return OMPW_HIDDEN->dynamic_shared_size; }
+
+OMPW_INLINE unsigned ompw_gpu_warp_size(void) { return __builtin_amdgcn_wavefrontsize(); }
+OMPW_INLINE unsigned ompw_gpu_lane(void) {
+  unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
+  return ompw_gpu_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
+}
+
+// s_barrier itself orders no memory.
+OMPW_INLINE void ompw_gpu_barrier(void) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// The hardware has no barrier for a part of a block.
+OMPW_INLINE bool ompw_gpu_barrier_of_first(unsigned threads) {
+  (void)threads;
+  return false;
+}
+
+#endif

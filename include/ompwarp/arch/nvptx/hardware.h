@@ -1,0 +1,36 @@
+// NVIDIA's registers and barriers, as gpu/ uses them.
+#ifndef OMPWARP_ARCH_NVPTX_HARDWARE_H
+#define OMPWARP_ARCH_NVPTX_HARDWARE_H
+
+#if __CUDA_ARCH__ < 700
+#error "ompwarp needs sm_70 or later: name the GPU with --offload=sm_90 or --offload-arch=sm_90"
+#endif
+
+#define OMPW_PTX_REGISTER3(name) \
+  ompw_make_uint3(__nvvm_read_ptx_sreg_##name##_x(), __nvvm_read_ptx_sreg_##name##_y(), \
+                  __nvvm_read_ptx_sreg_##name##_z())
+
+OMPW_INLINE ompw_uint3 ompw_gpu_thread_index(void) { return OMPW_PTX_REGISTER3(tid); }
+OMPW_INLINE ompw_uint3 ompw_gpu_block_index(void) { return OMPW_PTX_REGISTER3(ctaid); }
+OMPW_INLINE ompw_uint3 ompw_gpu_block_size(void) { return OMPW_PTX_REGISTER3(ntid); }
+OMPW_INLINE ompw_uint3 ompw_gpu_grid_size(void) { return OMPW_PTX_REGISTER3(nctaid); }
+OMPW_INLINE unsigned ompw_gpu_lane(void) { return __nvvm_read_ptx_sreg_laneid(); }
+OMPW_INLINE unsigned ompw_gpu_warp_size(void) { return 32; }
+
+OMPW_INLINE unsigned ompw_gpu_dynamic_shared_size(void) {
+  unsigned size;
+  __asm__("mov.u32 %0, %%dynamic_smem_size;" : "=r"(size));
+  return size;
+}
+
+OMPW_INLINE void ompw_gpu_barrier(void) { __syncthreads(); }
+
+// A barrier for the first threads of the block. Returns false where the hardware has none.
+OMPW_INLINE bool ompw_gpu_barrier_of_first(unsigned threads) {
+  if (threads % 32 != 0)
+    return false;
+  __asm__ volatile("barrier.sync 1, %0;" : : "r"(threads) : "memory");
+  return true;
+}
+
+#endif

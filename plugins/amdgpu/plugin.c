@@ -1,0 +1,168 @@
+// AMD GPUs, through the HSA runtime that libomptarget has already loaded. Its waits already spin.
+#include "../internal.h"
+#if __has_include("console.h")
+#include "console.h"
+#endif
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+
+// Values of HSA's enumerations.
+enum {
+  AGENT_NAME = 0,
+  AGENT_WAVEFRONT_SIZE = 6,
+  AGENT_WORKGROUP_MAX_DIM = 7,
+  AGENT_WORKGROUP_MAX_SIZE = 8,
+  AGENT_DEVICE_TYPE = 17,
+  AGENT_COMPUTE_UNITS = 0xa002,
+  AGENT_PRODUCT_NAME = 0xa009,
+  AGENT_MAX_WAVES_PER_COMPUTE_UNIT = 0xa00a,
+  AGENT_TIMESTAMP_FREQUENCY = 0xa016,
+  DEVICE_TYPE_GPU = 1,
+  POINTER_TYPE_HSA = 1,
+};
+
+typedef struct hsa_pointer_info {
+  uint32_t size, type;
+  void *agent_base, *host_base;
+  size_t bytes;
+  void *user_data;
+  uint64_t owner;
+} hsa_pointer_info;
+
+// HSA's functions, which return 0 for success. They are never linked, only looked up.
+int hsa_agent_get_info(uint64_t agent, int attribute, void *result);
+int hsa_amd_pointer_info(const void *pointer, hsa_pointer_info *info, void *(*allocate)(size_t),
+                         uint32_t *agent_count, uint64_t **agents);
+
+static void *runtime;
+
+#define CALL(function, ...) \
+  ((typeof(&function))ompw_require_symbol(runtime, #function))(__VA_ARGS__)
+
+// The same on every supported generation.
+enum { LDS_BYTES = 65536, LDS_GRANULE = 512, BARRIERS_PER_COMPUTE_UNIT = 16 };
+
+static void query(uint64_t agent, int attribute, void *result) {
+  int status = CALL(hsa_agent_get_info, agent, attribute, result);
+  if (status != 0)
+    ompw_fail("HSA's agent query 0x%x failed with error 0x%x.", attribute, status);
+}
+
+static unsigned query_number(uint64_t agent, int attribute) {
+  uint32_t value;
+  query(agent, attribute, &value);
+  return value;
+}
+
+static bool claim(ompw_device *device, const void *memory) {
+  if (!runtime)
+    runtime = dlopen("libhsa-runtime64.so", RTLD_NOW | RTLD_NOLOAD);
+  if (!runtime)
+    runtime = dlopen("libhsa-runtime64.so.1", RTLD_NOW | RTLD_NOLOAD);
+  hsa_pointer_info info = {.size = sizeof info};
+  if (!runtime || CALL(hsa_amd_pointer_info, memory, &info, NULL, NULL, NULL) != 0 ||
+      info.type != POINTER_TYPE_HSA ||
+      query_number(info.owner, AGENT_DEVICE_TYPE) != DEVICE_TYPE_GPU)
+    return false;
+  uint64_t agent = device->handle = info.owner;
+
+  unsigned warp_size = query_number(agent, AGENT_WAVEFRONT_SIZE);
+  uint16_t max_block[3];
+  query(agent, AGENT_WORKGROUP_MAX_DIM, max_block);
+  ompw_device_properties *properties = &device->properties;
+  *properties = (ompw_device_properties){
+      .target = OMPW_TARGET_AMD,
+      .warp_size = warp_size,
+      .multiprocessors = query_number(agent, AGENT_COMPUTE_UNITS),
+      .max_threads_per_multiprocessor =
+          query_number(agent, AGENT_MAX_WAVES_PER_COMPUTE_UNIT) * warp_size,
+      .max_threads_per_block = query_number(agent, AGENT_WORKGROUP_MAX_SIZE),
+      .max_block = {max_block[0], max_block[1], max_block[2]},
+      .max_grid = {INT32_MAX, UINT16_MAX, UINT16_MAX},
+      .shared_memory_per_block = LDS_BYTES,
+      .shared_memory_per_multiprocessor = LDS_BYTES,
+  };
+  char name[64] = "";
+  query(agent, AGENT_NAME, name);
+  snprintf(properties->architecture, sizeof properties->architecture, "%.15s", name);
+  if (CALL(hsa_agent_get_info, agent, AGENT_PRODUCT_NAME, properties->name) != 0)
+    snprintf(properties->name, sizeof properties->name, "%s", name);
+  query(agent, AGENT_TIMESTAMP_FREQUENCY, &properties->wall_clock_rate);
+  return true;
+}
+
+// A kernel descriptor, as LLVM's AMDGPU guide gives it.
+typedef struct kernel_descriptor {
+  uint32_t static_shared, private_bytes;
+  uint8_t unused[40];
+  uint32_t resources1, resources2;
+  uint16_t properties;
+} kernel_descriptor;
+enum { VGPR_BLOCKS_MASK = 0x3f, PROPERTY_WAVE32 = 1 << 10, MACHINE_MASK = 0xff };
+
+// Vector registers are counted for one lane of a SIMD, at the generation's native wave size.
+typedef struct generation {
+  const char *name;
+  unsigned machine; // in the ELF header's flags
+  unsigned simds, waves_per_simd, registers, register_granule;
+} generation;
+
+// gfx90a and gfx942 have 8 waves a SIMD, of which a kernel with many scalar registers gets 7.
+static const generation generations[] = {
+    {"gfx90a", 0x3f, 4, 7, 512, 8},      {"gfx942", 0x4c, 4, 7, 512, 8},
+    {"gfx1030", 0x36, 2, 16, 1024, 16},  {"gfx1100", 0x41, 2, 16, 1536, 24},
+    {"gfx1201", 0x4e, 2, 16, 1536, 24},
+};
+
+static unsigned divide_up(unsigned value, unsigned step) { return (value + step - 1) / step; }
+static unsigned smaller(unsigned a, unsigned b) { return a < b ? a : b; }
+
+static ompw_footprint occupancy(const ompw_device *device, const ompw_launch *launch,
+                                const generation *chip, const kernel_descriptor *kernel) {
+  unsigned lanes = kernel->properties & PROPERTY_WAVE32 ? 32 : 64;
+  // The descriptor counts blocks of 8 native registers, also for wave64 on RDNA.
+  unsigned registers = ((kernel->resources1 & VGPR_BLOCKS_MASK) + 1) * 8;
+  registers = divide_up(registers, chip->register_granule) * chip->register_granule;
+  unsigned waves_per_simd = smaller(chip->waves_per_simd, chip->registers / registers);
+  unsigned waves = divide_up(ompw_hardware_threads(device, launch), lanes);
+  // A block's waves may all land on the same SIMDs as another's, so whole rounds are counted.
+  unsigned blocks = waves == 0 ? 0
+                    : waves < chip->simds ? waves_per_simd * (chip->simds / waves)
+                                          : waves_per_simd / divide_up(waves, chip->simds);
+  unsigned shared = kernel->static_shared + launch->dynamic_shared;
+  if (shared > 0)
+    blocks = smaller(blocks, LDS_BYTES / LDS_GRANULE / divide_up(shared, LDS_GRANULE));
+  blocks = smaller(blocks, BARRIERS_PER_COMPUTE_UNIT);
+  // The compiler leaves every bare kernel the registers for a full block.
+  return (ompw_footprint){kernel->static_shared, device->properties.max_threads_per_block,
+                          blocks * device->properties.multiprocessors};
+}
+
+static bool footprint(const ompw_device *device, const ompw_launch *launch,
+                      ompw_footprint *result) {
+  const generation *chip = generations, *end = chip + sizeof generations / sizeof *generations;
+  while (chip < end && strcmp(chip->name, device->properties.architecture) != 0)
+    chip++;
+  for (unsigned i = 0; chip < end && i < launch->kernel->image_count; i++) {
+    ompw_image image = launch->kernel->images[i];
+    const Elf64_Ehdr *header = ompw_elf_header(image, EM_AMDGPU);
+    if (!header || (header->e_flags & MACHINE_MASK) != chip->machine)
+      continue;
+    const kernel_descriptor *kernel = ompw_elf_symbol(image, launch->kernel->name, ".kd");
+    if (kernel)
+      *result = occupancy(device, launch, chip, kernel);
+    return kernel != NULL;
+  }
+  return false;
+}
+
+const ompw_plugin ompw_amdgpu_plugin = {
+    .claim = claim,
+    .footprint = footprint,
+#if __has_include("console.h")
+    .before_launch = ompw_console_before_launch,
+    .after_launch = ompw_console_after_launch,
+#endif
+};

@@ -1,0 +1,32 @@
+// Looks symbols up in device binaries, which the offload linker wrote into this program.
+#include "internal.h"
+
+#include <string.h>
+
+const Elf64_Ehdr *ompw_elf_header(ompw_image image, unsigned machine) {
+  const Elf64_Ehdr *header = (const Elf64_Ehdr *)image.bytes;
+  bool matches = image.size >= sizeof *header && memcmp(header->e_ident, ELFMAG, SELFMAG) == 0 &&
+                 header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_machine == machine;
+  return matches ? header : NULL;
+}
+
+const void *ompw_elf_symbol(ompw_image image, const char *name, const char *suffix) {
+  const Elf64_Ehdr *header = (const Elf64_Ehdr *)image.bytes;
+  const Elf64_Shdr *sections = (const Elf64_Shdr *)(image.bytes + header->e_shoff);
+  size_t length = strlen(name);
+  for (const Elf64_Shdr *table = sections; table < sections + header->e_shnum; table++) {
+    if (table->sh_type != SHT_SYMTAB && table->sh_type != SHT_DYNSYM)
+      continue;
+    const char *names = (const char *)image.bytes + sections[table->sh_link].sh_offset;
+    const Elf64_Sym *symbol = (const Elf64_Sym *)(image.bytes + table->sh_offset);
+    for (size_t left = table->sh_size / sizeof *symbol; left > 0; left--, symbol++) {
+      const char *text = names + symbol->st_name;
+      if (symbol->st_shndx == SHN_UNDEF || symbol->st_shndx >= header->e_shnum ||
+          strncmp(text, name, length) != 0 || strcmp(text + length, suffix) != 0)
+        continue;
+      const Elf64_Shdr *home = &sections[symbol->st_shndx];
+      return image.bytes + home->sh_offset + (symbol->st_value - home->sh_addr);
+    }
+  }
+  return NULL;
+}

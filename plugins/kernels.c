@@ -1,0 +1,94 @@
+// Keeps a record of each target region. It sees them by standing in front of libomptarget's
+// __tgt_register_lib; each executable and shared library has its own hidden copy of this file.
+#include "abi.h"
+#include "internal.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct region {
+  const void *address;
+  ompw_kernel kernel;
+  bool examined;
+} region;
+
+// Sorted by address. Written once, by the constructor that registers the device code.
+static region *regions;
+static size_t region_count;
+
+static int compare_regions(const void *a, const void *b) {
+  uintptr_t first = (uintptr_t)((const region *)a)->address;
+  uintptr_t second = (uintptr_t)((const region *)b)->address;
+  return (first > second) - (first < second);
+}
+
+static ompw_image unwrap(const offload_image *image) {
+  const offload_binary *binary = (const offload_binary *)image->start;
+  size_t size = (size_t)(image->end - image->start);
+  if (size < sizeof *binary || binary->magic != OFFLOAD_BINARY_MAGIC)
+    return (ompw_image){image->start, size};
+  const offload_binary_entry *entry =
+      (const offload_binary_entry *)(image->start + binary->entry_offset);
+  return (ompw_image){image->start + entry->image_offset, entry->image_size};
+}
+
+// LLVM 19 would ignore such a binary, and run every region on the host.
+static void refuse_unreadable(ompw_image image) {
+  enum { CUDA_13_ABI_VERSION = 8 };
+  const Elf64_Ehdr *header = ompw_elf_header(image, EM_CUDA);
+  if (__clang_major__ < 20 && header && header->e_ident[EI_ABIVERSION] >= CUDA_13_ABI_VERSION)
+    ompw_fail("this program was built by LLVM %d with CUDA 13, whose binaries that LLVM cannot "
+              "load. Build it with CUDA 12 (--cuda-path), or with LLVM 22.",
+              __clang_major__);
+}
+
+void __tgt_register_lib(const offload_descriptor *descriptor) {
+  unsigned image_count = (unsigned)descriptor->image_count;
+  ompw_image *images = ompw_allocate(image_count, sizeof *images);
+  for (unsigned i = 0; i < image_count; i++) {
+    images[i] = unwrap(&descriptor->images[i]);
+    refuse_unreadable(images[i]);
+  }
+
+  regions = ompw_allocate((size_t)(descriptor->entries_end - descriptor->entries), sizeof *regions);
+  region_count = 0;
+  for (const offload_entry *entry = descriptor->entries; entry < descriptor->entries_end; entry++)
+    if (entry->size == 0) // a variable has a size
+      regions[region_count++] =
+          (region){.address = entry->address, .kernel = {.name = entry->name, .images = images, .image_count = image_count}};
+  qsort(regions, region_count, sizeof *regions, compare_regions);
+  if (region_count == 0)
+    free(images);
+
+  ((typeof(&__tgt_register_lib))ompw_require_symbol(RTLD_NEXT, __func__))(descriptor);
+}
+
+// Clang gives a kernel environment to every GPU kernel but a bare one.
+static void read_kernel_environment(ompw_kernel *kernel) {
+  enum { MODE_OFFSET = 2, MODE_GENERIC = 1 };
+  for (unsigned i = 0; i < kernel->image_count; i++) {
+    ompw_image image = kernel->images[i];
+    if (!ompw_elf_header(image, EM_CUDA) && !ompw_elf_header(image, EM_AMDGPU))
+      continue;
+    const unsigned char *environment = ompw_elf_symbol(image, kernel->name, "_kernel_environment");
+    kernel->has_openmp_state |= environment != NULL;
+    kernel->is_generic |= environment && environment[MODE_OFFSET] == MODE_GENERIC;
+  }
+}
+
+const ompw_kernel *ompw_find_kernel(const void *address) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  region key = {.address = address};
+  region *found = bsearch(&key, regions, region_count, sizeof *regions, compare_regions);
+  if (!found)
+    return NULL;
+  if (!__atomic_load_n(&found->examined, __ATOMIC_ACQUIRE)) {
+    pthread_mutex_lock(&lock);
+    if (!found->examined)
+      read_kernel_environment(&found->kernel);
+    __atomic_store_n(&found->examined, true, __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&lock);
+  }
+  return &found->kernel;
+}

@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Runs the lit suite in every configuration, and ends with "N passed, N failed, N skipped"."""
+
+from __future__ import annotations
+
+import argparse
+import fnmatch
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SIMULATED = ["gfx90a", "gfx942", "gfx1100"]
+
+
+@dataclass(frozen=True)
+class Configuration:
+    llvm: int
+    target: str
+    optimisation: str = "O2"
+    # Its programs are built, and their runs written down instead of made.
+    build_only: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.llvm}-{self.target}-{self.optimisation}"
+
+
+def ask_toolchain(script: str) -> list[str]:
+    """The lines that a piece of shell prints after loading tools/toolchain.sh."""
+    command = ["bash", "-c", f'source "$0" && {script}', str(ROOT / "tools" / "toolchain.sh")]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+
+
+def configurations(llvm: int, options: argparse.Namespace) -> list[Configuration]:
+    gpus = ask_toolchain(f'find_llvm {llvm} && find_gpus && printf "%s\\n" "${{gpus[@]}}"')
+    nvidia = options.pack or next((gpu for gpu in gpus if gpu.startswith("sm_")), None)
+    everything = options.all or options.only
+    found = [Configuration(llvm, nvidia or "sm_90", "O2", bool(options.pack) or not nvidia)]
+    if nvidia or everything:
+        found.append(Configuration(llvm, found[0].target, "O0", found[0].build_only))
+    if options.pack:
+        return found
+    found += [Configuration(llvm, target) for target in ["tools", "cpu", *SIMULATED]]
+    found.append(Configuration(llvm, "cpu", "O0"))
+    if everything:
+        found.append(Configuration(llvm, "gfx1030"))
+        if llvm >= 22:
+            found += [Configuration(llvm, "gfx1201"), Configuration(llvm, "gfx90a", "O0")]
+    return found
+
+
+def write_site(configuration: Configuration, build: Path) -> Path:
+    """Makes the folder that lit runs the configuration from."""
+    output = build / "test" / configuration.name
+    queue = output / "queue"
+    shutil.rmtree(queue, ignore_errors=True)
+    output.mkdir(parents=True, exist_ok=True)
+    setup = {
+        "name": configuration.name,
+        "llvm": configuration.llvm,
+        "target": configuration.target,
+        "optimisation": configuration.optimisation,
+        "build": str(build),
+        "output": str(output),
+        "queue": str(queue) if configuration.build_only else "",
+        "tool_dirs": ask_toolchain(
+            f'find_llvm {configuration.llvm} && printf "%s/bin\\n" "$llvm_dir" "$deps_dir"/cuda-*'
+        ),
+    }
+    (output / "lit.site.cfg.py").write_text(
+        f"config.ompwarp = {setup!r}\n"
+        f"lit_config.load_config(config, {str(ROOT / 'test' / 'lit.cfg.py')!r})\n"
+    )
+    return output
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filter", nargs="?", help="run only tests whose path matches this regex")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument(
+        "--only", action="append", metavar="GLOB", help="configurations, as in '22-cpu-*'"
+    )
+    parser.add_argument("--all", action="store_true", help="add gfx1030, gfx1201 and AMD at -O0")
+    parser.add_argument("--pack", metavar="ARCH", help="only build, for this NVIDIA GPU")
+    parser.add_argument("--times", action="store_true", help="list the slowest tests")
+    parser.add_argument("-j", dest="jobs", type=int, help="tests at a time (default: the cores)")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    build = options.build.resolve()
+    versions = sorted(int(path.name[5:]) for path in (build / "lib" / "ompwarp").glob("llvm-*"))
+    chosen = {
+        configuration.name: configuration
+        for llvm in versions
+        for configuration in configurations(llvm, options)
+        if any(fnmatch.fnmatch(configuration.name, glob) for glob in options.only or ["*"])
+    }
+    if not chosen:
+        sys.exit(f"no configuration to run: build {build} first, or widen --only")
+
+    llvm_dir = Path(ask_toolchain(f'find_llvm {versions[-1]} && echo "$llvm_dir"')[0])
+    results = build / "test" / "results.json"
+    results.unlink(missing_ok=True)
+    lit = [llvm_dir / "bin" / "lit", llvm_dir / "build" / "utils" / "lit" / "lit.py"]
+    command = [str(next((path for path in lit if path.exists()), "lit"))]
+    command += ["-sv", "--no-progress-bar", f"--output={results}"]
+    command += [f"--filter={options.filter}"] if options.filter else []
+    command += [f"-j{options.jobs}"] if options.jobs else []
+    command += ["--time-tests"] if options.times else []
+    status = subprocess.call(command + [str(write_site(each, build)) for each in chosen.values()])
+    if not results.exists():
+        return status or 1
+
+    passed = failed = skipped = 0
+    for test in json.loads(results.read_text())["tests"]:
+        if test["code"] in ("UNSUPPORTED", "EXCLUDED"):
+            continue  # the test is not meant for this configuration
+        if test["code"] != "PASS":
+            failed += 1
+        elif chosen[test["name"].split(" :: ")[0]].build_only:
+            skipped += 1
+        else:
+            passed += 1
+    if skipped:
+        print("Skipped: tests that were built for an NVIDIA GPU and not run.")
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
+    return 1 if failed else status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,93 @@
+// Checks for test programs, usable in target regions and in host code. It does not depend on
+// ompwarp, so plain OpenMP tests use it too.
+//
+//   int main(void) {
+//   #pragma omp target
+//     CHECK_EQ(1 + 1, 2);
+//     return test_finish();
+//   }
+#ifndef OMPWARP_TEST_H
+#define OMPWARP_TEST_H
+
+#include <omp.h>
+#include <stdio.h>
+#include <string.h>
+
+// lit defines TEST_TARGET as one of these.
+enum { TEST_HOST = 1, TEST_CPU, TEST_NVIDIA, TEST_AMD };
+
+typedef struct test_record {
+  int failures;
+  int line; // of the first failure, with its two values
+  unsigned long long actual, expected;
+  int ran_on;
+} test_record;
+
+#pragma omp begin declare target
+static test_record test_state;
+#pragma omp end declare target
+
+static inline int test_where(void) { return TEST_HOST; }
+#pragma omp begin declare variant match(device = {kind(nohost)})
+#if defined(__NVPTX__)
+static inline int test_where(void) { return TEST_NVIDIA; }
+#elif defined(__AMDGCN__)
+static inline int test_where(void) { return TEST_AMD; }
+#else
+static inline int test_where(void) { return TEST_CPU; }
+#endif
+#pragma omp end declare variant
+
+static inline void test_check(unsigned long long actual, unsigned long long expected, int line) {
+  if (actual != expected && __atomic_fetch_add(&test_state.failures, 1, __ATOMIC_RELAXED) == 0) {
+    test_state.line = line;
+    test_state.actual = actual;
+    test_state.expected = expected;
+  }
+}
+
+#define CHECK(...) test_check(!!(__VA_ARGS__), 1, __LINE__)
+#define CHECK_EQ(actual, expected) \
+  test_check((unsigned long long)(actual), (unsigned long long)(expected), __LINE__)
+// Compares floating-point values bit for bit, after widening them to double.
+#define CHECK_SAME(actual, expected) \
+  test_check(__builtin_bit_cast(unsigned long long, (double)(actual)), \
+             __builtin_bit_cast(unsigned long long, (double)(expected)), __LINE__)
+
+static inline int test_report(const char *where, test_record record) {
+  if (record.failures)
+    fprintf(stderr, "%d checks failed on the %s; the first, on line %d: 0x%llx, expected 0x%llx\n",
+            record.failures, where, record.line, record.actual, record.expected);
+  return record.failures != 0;
+}
+
+// The program's exit status. It fails if a check did, or if target regions do not run on the device
+// that the test was built for.
+static inline int test_finish(void) {
+  test_record device = {0, 0, 0, 0, 0};
+#pragma omp target map(from : device)
+  {
+    device = test_state;
+    device.ran_on = test_where();
+  }
+  if (device.ran_on != TEST_TARGET) {
+    fprintf(stderr, "target regions ran on device kind %d, not %d\n", device.ran_on, TEST_TARGET);
+    return 1;
+  }
+  return test_report("device", device) | test_report("host", test_state);
+}
+
+// Whether the program's first argument is `name`.
+static inline int test_mode(int argc, char **argv, const char *name) {
+  return argc > 1 && strcmp(argv[1], name) == 0;
+}
+
+// A well-mixed function of its argument (SplitMix64's finaliser), for seeded inputs.
+static inline unsigned long long test_random(unsigned long long seed) {
+  seed = (seed + 1) * 0x9e3779b97f4a7c15ULL;
+  seed = (seed ^ (seed >> 30)) * 0xbf58476d1ce4e5b9ULL;
+  seed = (seed ^ (seed >> 27)) * 0x94d049bb133111ebULL;
+  return seed ^ (seed >> 31);
+}
+
+#endif

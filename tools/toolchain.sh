@@ -1,0 +1,138 @@
+# shellcheck shell=bash
+# Finds LLVM, its OpenMP libraries, CUDA and ROCm's device libraries, for the wrappers, ompwarp-info
+# and the build. Each find_* function sets variables and returns 0, or sets `problem` to the cause
+# and the cure and returns 1. The search runs at each use, so an installed tree can move.
+# shellcheck disable=SC2034 # the results are read by the scripts that source this file
+
+readonly nvidia_architectures=(sm_70 sm_72 sm_75 sm_80 sm_86 sm_87 sm_89 sm_90 sm_100 sm_120)
+readonly amd_architectures=(gfx90a gfx942 gfx1030 gfx1100 gfx1201)
+# The LLVM versions that ompwarp has been tried with, the preferred one first.
+readonly tried_llvm_versions=(22 19)
+# Where scripts/setup puts what no system package gives.
+readonly deps_dir=${OMPWARP_DEPS:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/ompwarp}
+
+problem=
+
+is_one_of() { # WORD CANDIDATE...
+  local word=$1 candidate
+  shift
+  for candidate; do
+    [[ $word == "$candidate" ]] && return 0
+  done
+  return 1
+}
+
+# Sets llvm_dir.
+find_llvm() { # VERSION
+  local variable=OMPWARP_LLVM_$1_DIR on_path
+  llvm_dir=${!variable:-/usr/lib/llvm-$1}
+  if [[ ! -x $llvm_dir/bin/clang && -z ${!variable:-} ]] && on_path=$(command -v "clang-$1"); then
+    on_path=$(readlink -f -- "$on_path")
+    llvm_dir=${on_path%/bin/*}
+  fi
+  [[ -x $llvm_dir/bin/clang ]] && return 0
+  problem="clang $1 is not installed. Install it (Debian: apt-get install clang-$1 clang-tools-$1"
+  problem+=" lld-$1), or set $variable to the folder that holds bin/clang."
+  return 1
+}
+
+# Sets openmp_lib and openmp_include. Debian's libomp-N-dev packages conflict with each other, so
+# one of them may have been unpacked under deps_dir instead.
+find_openmp() { # VERSION, after find_llvm
+  for openmp_lib in "$llvm_dir/lib" "$llvm_dir/lib/$HOSTTYPE-unknown-linux-gnu" \
+    "$deps_dir/libomp-$1/usr/lib/llvm-$1/lib"; do
+    openmp_include=${openmp_lib%/"$HOSTTYPE"-*}/clang/$1/include
+    [[ -e $openmp_lib/libomptarget.so && -e $openmp_include/omp.h ]] && return 0
+  done
+  problem="LLVM $1 has no OpenMP offload library. Install it (Debian: apt-get install"
+  problem+=" libomp-$1-dev, and from LLVM 20 on liboffload-$1-dev), or run scripts/setup."
+  return 1
+}
+
+# Whether this LLVM ships a device runtime for GPUs.
+llvm_has_device_runtime() { # after find_openmp
+  [[ -e $openmp_lib/libomptarget.devicertl.a ||
+    -e $llvm_dir/lib/nvptx64-nvidia-cuda/libompdevice.a ||
+    -e $llvm_dir/lib/amdgcn-amd-amdhsa/libompdevice.a ]]
+}
+
+# Sets vendor to nvidia, amd or cpu.
+find_vendor() { # LLVM_VERSION ARCHITECTURE
+  if [[ $2 == cpu ]]; then
+    vendor=cpu
+  elif is_one_of "$2" "${nvidia_architectures[@]}"; then
+    vendor=nvidia
+  elif is_one_of "${2%%:*}" "${amd_architectures[@]}"; then
+    vendor=amd
+  else
+    problem="unknown architecture '$2'. Choose from: ${nvidia_architectures[*]}"
+    problem+=" ${amd_architectures[*]} cpu."
+    return 1
+  fi
+  if (($1 < 22)) && is_one_of "${2%%:*}" sm_100 sm_120 gfx1201; then
+    problem="LLVM $1 cannot offload to $2. Use --llvm=22."
+    return 1
+  fi
+}
+
+# Sets cuda_version, as in cuda.h: 12040 for 12.4.
+read_cuda_version() { # FOLDER
+  [[ -x $1/bin/ptxas && -r $1/include/cuda.h ]] &&
+    cuda_version=$(sed -n '/^#define CUDA_VERSION /{s///p;q}' "$1/include/cuda.h") &&
+    [[ $cuda_version =~ ^[0-9]+$ ]]
+}
+
+check_cuda_version() { # LLVM_VERSION ARCHITECTURE...
+  local llvm=$1 name="CUDA $((cuda_version / 1000)).$((cuda_version % 1000 / 10)) in $cuda_dir"
+  shift
+  if ((cuda_version < 12000)); then
+    problem="$name is too old. Use CUDA 12 or later"
+  elif ((llvm < 22 && cuda_version >= 13000)); then
+    problem="LLVM $llvm cannot load what $name builds, so the program would see no GPU."
+    problem+=" Use --llvm=22, or CUDA 12"
+  elif ((cuda_version >= 13000)) && { is_one_of sm_70 "$@" || is_one_of sm_72 "$@"; }; then
+    problem="$name has no sm_70 or sm_72. Use CUDA 12"
+  elif ((cuda_version < 12080)) && { is_one_of sm_100 "$@" || is_one_of sm_120 "$@"; }; then
+    problem="$name has no sm_100 or sm_120. Use CUDA 12.8 or later"
+  else
+    return 0
+  fi
+  problem+=" (scripts/setup --cuda installs one; --cuda-path=FOLDER or OMPWARP_CUDA_PATH names it)."
+  return 1
+}
+
+# Sets cuda_dir and cuda_version to the first toolkit that suits the LLVM and all the architectures.
+find_cuda() { # LLVM_VERSION ARCHITECTURE...
+  local candidates=("${CUDA_PATH:-}" "${CUDA_HOME:-}" /usr/local/cuda /usr/local/cuda-*
+    /usr/lib/cuda /opt/cuda "$deps_dir"/cuda-*)
+  problem="no CUDA toolkit was found for $2."
+  if [[ -n ${OMPWARP_CUDA_PATH:-} ]]; then
+    candidates=("$OMPWARP_CUDA_PATH")
+    problem="$OMPWARP_CUDA_PATH is no CUDA toolkit: it lacks bin/ptxas or include/cuda.h."
+  fi
+  problem+=" Run scripts/setup --cuda, or name one with --cuda-path=FOLDER or OMPWARP_CUDA_PATH."
+  for cuda_dir in "${candidates[@]}"; do
+    [[ -n $cuda_dir ]] && read_cuda_version "$cuda_dir" && check_cuda_version "$@" && return 0
+  done
+  return 1
+}
+
+# Sets rocm_dir to the folder of ROCm's device libraries.
+find_rocm() {
+  local candidates=("${ROCM_PATH:-/opt/rocm}/amdgcn/bitcode" "$deps_dir"/rocm-*/lib/amdgcn/bitcode)
+  [[ -n ${OMPWARP_ROCM_DEVICE_LIB_PATH:-} ]] && candidates=("$OMPWARP_ROCM_DEVICE_LIB_PATH")
+  for rocm_dir in "${candidates[@]}"; do
+    [[ -e $rocm_dir/ocml.bc ]] && return 0
+  done
+  problem="ROCm's device libraries (ocml.bc) were not found. Run scripts/setup --rocm, or name"
+  problem+=" their folder with --rocm-device-lib-path=FOLDER or OMPWARP_ROCM_DEVICE_LIB_PATH."
+  return 1
+}
+
+# Sets the array gpus to the distinct architectures of this machine's GPUs.
+find_gpus() { # after find_llvm
+  mapfile -t gpus < <({
+    [[ -e /dev/nvidiactl || -e /dev/dxg ]] && "$llvm_dir/bin/nvptx-arch"
+    [[ -e /dev/kfd ]] && "$llvm_dir/bin/amdgpu-arch"
+  } 2>/dev/null | sort -u)
+}
