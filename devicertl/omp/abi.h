@@ -2,6 +2,7 @@
 #ifndef OMPWARP_RT_ABI_H
 #define OMPWARP_RT_ABI_H
 
+#include <omp.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,15 +37,6 @@ static inline bool ompw_schedule_is_ordered(int32_t schedule) {
   enum { UNORDERED = 1 << 5 };
   return !(schedule & UNORDERED);
 }
-
-// omp_sched_t. The runtime does not include <omp.h>, whose types differ between LLVM versions.
-enum {
-  OMPW_SCHED_STATIC = 1,
-  OMPW_SCHED_DYNAMIC = 2,
-  OMPW_SCHED_GUIDED = 3,
-  OMPW_SCHED_AUTO = 4,
-  OMPW_SCHED_KIND_BITS = 0xff, // the rest are modifiers
-};
 
 // X(suffix, type of the bounds, type of the stride) for each width of a loop counter.
 #define OMPW_LOOP_TYPES(X) \

@@ -2,15 +2,7 @@
 #include "platform.h"
 
 // An allocator that the program made is the address of its traits; predefined ones are below this.
-typedef uintptr_t allocator_handle;
-enum { PREDEFINED_HANDLES = 1024, DEFAULT_MEM_ALLOC = 1 };
-
-typedef struct trait {
-  int32_t key;
-  uintptr_t value;
-} trait;
-enum { TRAIT_ALIGNMENT = 2, TRAIT_POOL_SIZE = 4, TRAIT_FALLBACK = 5, TRAIT_PINNED = 7 };
-enum { FALLBACK_ABORT = 13 };
+enum { PREDEFINED_HANDLES = 1024 };
 
 typedef struct traits {
   size_t alignment;
@@ -23,39 +15,40 @@ typedef struct header {
   size_t size;
 } header;
 
-static inline traits traits_of(allocator_handle allocator) {
-  return allocator < PREDEFINED_HANDLES ? (traits){0} : *(const traits *)allocator;
+static inline traits traits_of(omp_allocator_handle_t allocator) {
+  return (uintptr_t)allocator < PREDEFINED_HANDLES ? (traits){0} : *(const traits *)allocator;
 }
 
 // A trait that cannot be honoured gives omp_null_allocator, as the specification asks.
-OMPW_ENTRY allocator_handle omp_init_allocator(uintptr_t space, int count, const trait *list) {
-  const uintptr_t default_value = UINTPTR_MAX;
+OMPW_ENTRY omp_allocator_handle_t omp_init_allocator(omp_memspace_handle_t space, int count,
+                                                     omp_alloctrait_t *list) {
   traits wanted = {0};
   for (int i = 0; i < count; i++) {
     uintptr_t value = list[i].value;
-    if (value == default_value)
+    if (value == omp_atv_default)
       continue;
-    if (list[i].key == TRAIT_POOL_SIZE || (list[i].key == TRAIT_PINNED && value))
-      return 0;
-    if (list[i].key == TRAIT_ALIGNMENT)
+    if (list[i].key == omp_atk_pool_size || (list[i].key == omp_atk_pinned && value))
+      return omp_null_allocator;
+    if (list[i].key == omp_atk_alignment)
       wanted.alignment = value;
-    if (list[i].key == TRAIT_FALLBACK)
-      wanted.abort_on_failure = value == FALLBACK_ABORT;
+    if (list[i].key == omp_atk_fallback)
+      wanted.abort_on_failure = value == omp_atv_abort_fb;
   }
   traits *allocator = ompw_rt_allocate(sizeof *allocator);
   if (allocator)
     *allocator = wanted;
-  return (allocator_handle)allocator;
+  return (omp_allocator_handle_t)(uintptr_t)allocator;
 }
 
-OMPW_ENTRY void omp_destroy_allocator(allocator_handle allocator) {
-  if (allocator >= PREDEFINED_HANDLES)
+OMPW_ENTRY void omp_destroy_allocator(omp_allocator_handle_t allocator) {
+  if ((uintptr_t)allocator >= PREDEFINED_HANDLES)
     ompw_rt_free((void *)allocator);
 }
 
-OMPW_ENTRY allocator_handle omp_get_default_allocator(void) { return DEFAULT_MEM_ALLOC; }
+OMPW_ENTRY omp_allocator_handle_t omp_get_default_allocator(void) { return omp_default_mem_alloc; }
 
-OMPW_ENTRY void *omp_aligned_alloc(size_t alignment, size_t size, allocator_handle allocator) {
+OMPW_ENTRY void *omp_aligned_alloc(size_t alignment, size_t size,
+                                   omp_allocator_handle_t allocator) {
   if (size == 0)
     return NULL;
   traits wanted = traits_of(allocator);
@@ -72,17 +65,17 @@ OMPW_ENTRY void *omp_aligned_alloc(size_t alignment, size_t size, allocator_hand
   return memory;
 }
 
-OMPW_ENTRY void *omp_alloc(size_t size, allocator_handle allocator) {
+OMPW_ENTRY void *omp_alloc(size_t size, omp_allocator_handle_t allocator) {
   return omp_aligned_alloc(1, size, allocator);
 }
 
-OMPW_ENTRY void omp_free(void *memory, allocator_handle allocator) {
+OMPW_ENTRY void omp_free(void *memory, omp_allocator_handle_t allocator) {
   if (memory)
     ompw_rt_free(((header *)memory)[-1].block);
 }
 
 OMPW_ENTRY void *omp_aligned_calloc(size_t alignment, size_t count, size_t size,
-                                    allocator_handle allocator) {
+                                    omp_allocator_handle_t allocator) {
   size_t bytes;
   if (__builtin_mul_overflow(count, size, &bytes))
     bytes = SIZE_MAX;
@@ -92,12 +85,12 @@ OMPW_ENTRY void *omp_aligned_calloc(size_t alignment, size_t count, size_t size,
   return memory;
 }
 
-OMPW_ENTRY void *omp_calloc(size_t count, size_t size, allocator_handle allocator) {
+OMPW_ENTRY void *omp_calloc(size_t count, size_t size, omp_allocator_handle_t allocator) {
   return omp_aligned_calloc(1, count, size, allocator);
 }
 
-OMPW_ENTRY void *omp_realloc(void *old, size_t size, allocator_handle allocator,
-                             allocator_handle old_allocator) {
+OMPW_ENTRY void *omp_realloc(void *old, size_t size, omp_allocator_handle_t allocator,
+                             omp_allocator_handle_t old_allocator) {
   void *memory = omp_alloc(size, allocator);
   if (memory && old) {
     size_t old_size = ((header *)old)[-1].size;
@@ -111,26 +104,26 @@ OMPW_ENTRY void *omp_realloc(void *old, size_t size, allocator_handle allocator,
 // The `allocate` directive and clause, and `uses_allocators`. The compiler does not test for null.
 
 OMPW_ENTRY void *__kmpc_aligned_alloc(int32_t gtid, size_t alignment, size_t size,
-                                      allocator_handle allocator) {
+                                      omp_allocator_handle_t allocator) {
   void *memory = omp_aligned_alloc(alignment, size, allocator);
   if (!memory && size)
     ompw_rt_stop("the device heap has no room for a variable; map a buffer instead", NULL);
   return memory;
 }
 
-OMPW_ENTRY void *__kmpc_alloc(int32_t gtid, size_t size, allocator_handle allocator) {
+OMPW_ENTRY void *__kmpc_alloc(int32_t gtid, size_t size, omp_allocator_handle_t allocator) {
   return __kmpc_aligned_alloc(gtid, 1, size, allocator);
 }
 
-OMPW_ENTRY void __kmpc_free(int32_t gtid, void *memory, allocator_handle allocator) {
+OMPW_ENTRY void __kmpc_free(int32_t gtid, void *memory, omp_allocator_handle_t allocator) {
   omp_free(memory, allocator);
 }
 
-OMPW_ENTRY allocator_handle __kmpc_init_allocator(int32_t gtid, uintptr_t space, int32_t count,
-                                                  const trait *list) {
+OMPW_ENTRY omp_allocator_handle_t __kmpc_init_allocator(int32_t gtid, omp_memspace_handle_t space,
+                                                        int32_t count, omp_alloctrait_t *list) {
   return omp_init_allocator(space, count, list);
 }
 
-OMPW_ENTRY void __kmpc_destroy_allocator(int32_t gtid, allocator_handle allocator) {
+OMPW_ENTRY void __kmpc_destroy_allocator(int32_t gtid, omp_allocator_handle_t allocator) {
   omp_destroy_allocator(allocator);
 }

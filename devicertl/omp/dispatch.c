@@ -12,12 +12,12 @@
 enum { TICKET_BITS = 30 };
 
 static inline int kind_of_setting(ompw_rt_settings settings) {
-  switch (settings.schedule & OMPW_SCHED_KIND_BITS) {
-  case OMPW_SCHED_DYNAMIC:
+  switch (settings.schedule & ~(unsigned)omp_sched_monotonic) {
+  case omp_sched_dynamic:
     return OMPW_SCHEDULE_DYNAMIC;
-  case OMPW_SCHED_GUIDED:
+  case omp_sched_guided:
     return OMPW_SCHEDULE_GUIDED;
-  case OMPW_SCHED_STATIC:
+  case omp_sched_static:
     return settings.chunk ? OMPW_SCHEDULE_STATIC_CHUNKED : OMPW_SCHEDULE_STATIC;
   default:
     return OMPW_SCHEDULE_AUTO;

@@ -41,33 +41,40 @@ static inline int deepen(lock_word *lock) {
   return (int)(word / ONE_LEVEL) + 1;
 }
 
-OMPW_ENTRY void omp_init_lock(lock_word *lock) { release(lock); }
-OMPW_ENTRY void omp_init_lock_with_hint(lock_word *lock, int hint) { release(lock); }
-OMPW_ENTRY void omp_destroy_lock(lock_word *lock) {}
-OMPW_ENTRY void omp_set_lock(lock_word *lock) { ompw_rt_acquire(lock, NULL); }
-OMPW_ENTRY int omp_test_lock(lock_word *lock) { return try_acquire(lock); }
-OMPW_ENTRY void omp_unset_lock(lock_word *lock) { release(lock); }
+// Both of OpenMP's lock types have the size and alignment of a pointer.
+static inline lock_word *word_of(void *lock) { return lock; }
 
-OMPW_ENTRY void omp_init_nest_lock(lock_word *lock) { release(lock); }
-OMPW_ENTRY void omp_init_nest_lock_with_hint(lock_word *lock, int hint) { release(lock); }
-OMPW_ENTRY void omp_destroy_nest_lock(lock_word *lock) {}
+OMPW_ENTRY void omp_init_lock(omp_lock_t *lock) { release(word_of(lock)); }
+OMPW_ENTRY void omp_init_lock_with_hint(omp_lock_t *lock, omp_lock_hint_t hint) {
+  release(word_of(lock));
+}
+OMPW_ENTRY void omp_destroy_lock(omp_lock_t *lock) {}
+OMPW_ENTRY void omp_set_lock(omp_lock_t *lock) { ompw_rt_acquire(word_of(lock), NULL); }
+OMPW_ENTRY int omp_test_lock(omp_lock_t *lock) { return try_acquire(word_of(lock)); }
+OMPW_ENTRY void omp_unset_lock(omp_lock_t *lock) { release(word_of(lock)); }
 
-OMPW_ENTRY void omp_set_nest_lock(lock_word *lock) {
-  if (!deepen(lock))
-    ompw_rt_acquire(lock, NULL);
+OMPW_ENTRY void omp_init_nest_lock(omp_nest_lock_t *lock) { release(word_of(lock)); }
+OMPW_ENTRY void omp_init_nest_lock_with_hint(omp_nest_lock_t *lock, omp_lock_hint_t hint) {
+  release(word_of(lock));
+}
+OMPW_ENTRY void omp_destroy_nest_lock(omp_nest_lock_t *lock) {}
+
+OMPW_ENTRY void omp_set_nest_lock(omp_nest_lock_t *lock) {
+  if (!deepen(word_of(lock)))
+    ompw_rt_acquire(word_of(lock), NULL);
 }
 
-OMPW_ENTRY int omp_test_nest_lock(lock_word *lock) {
-  int depth = deepen(lock);
-  return depth ? depth : try_acquire(lock);
+OMPW_ENTRY int omp_test_nest_lock(omp_nest_lock_t *lock) {
+  int depth = deepen(word_of(lock));
+  return depth ? depth : try_acquire(word_of(lock));
 }
 
-OMPW_ENTRY void omp_unset_nest_lock(lock_word *lock) {
-  lock_word word = peek(lock);
+OMPW_ENTRY void omp_unset_nest_lock(omp_nest_lock_t *lock) {
+  lock_word word = peek(word_of(lock));
   if (word < ONE_LEVEL)
-    release(lock);
+    release(word_of(lock));
   else
-    ompw_arch_atomic_store_u64(lock, word - ONE_LEVEL, OMPW_RELAXED, OMPW_SCOPE_DEVICE);
+    ompw_arch_atomic_store_u64(word_of(lock), word - ONE_LEVEL, OMPW_RELAXED, OMPW_SCOPE_DEVICE);
 }
 
 // The compiler gives each name of a critical section 32 zeroed bytes, aligned like a pointer.

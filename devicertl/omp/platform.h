@@ -45,6 +45,11 @@ OMPW_ENTRY unsigned ompw_rt_outer_num_threads(void);
 // level 1. `where` may be null.
 OMPW_ENTRY void ompw_rt_outer_barrier(const ompw_ident *where);
 
+// Brackets code at level 0 that one thread of the team must run, and returns true on that thread.
+// An SPMD kernel otherwise runs such code on all of them.
+OMPW_ENTRY bool ompw_rt_begin_sequential(void);
+OMPW_ENTRY void ompw_rt_end_sequential(void);
+
 // Lets the other threads run, where the hardware would not do so by itself.
 OMPW_ENTRY void ompw_rt_yield(void);
 // Not 0, below 2^48, and different for any two threads that are alive on the device together.

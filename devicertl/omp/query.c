@@ -41,13 +41,13 @@ OMPW_ENTRY void omp_set_num_threads(int threads) {
   ompw_rt_set_settings(settings);
 }
 
-OMPW_ENTRY void omp_get_schedule(unsigned *kind, int *chunk) {
+OMPW_ENTRY void omp_get_schedule(omp_sched_t *kind, int *chunk) {
   ompw_rt_settings settings = ompw_rt_get_settings();
-  *kind = settings.schedule ? settings.schedule : OMPW_SCHED_STATIC;
+  *kind = settings.schedule ? settings.schedule : omp_sched_static;
   *chunk = settings.schedule ? (int)settings.chunk : 1;
 }
 
-OMPW_ENTRY void omp_set_schedule(unsigned kind, int chunk) {
+OMPW_ENTRY void omp_set_schedule(omp_sched_t kind, int chunk) {
   ompw_rt_settings settings = ompw_rt_get_settings();
   settings.schedule = kind;
   settings.chunk = chunk > 0 ? (unsigned)chunk : 0;
@@ -63,7 +63,7 @@ OMPW_ENTRY void omp_set_nested(int nested) {}
 OMPW_ENTRY int omp_get_dynamic(void) { return false; }
 OMPW_ENTRY void omp_set_dynamic(int dynamic) {}
 OMPW_ENTRY int omp_get_cancellation(void) { return false; }
-OMPW_ENTRY int omp_get_proc_bind(void) { return false; }
+OMPW_ENTRY omp_proc_bind_t omp_get_proc_bind(void) { return omp_proc_bind_false; }
 OMPW_ENTRY int omp_get_num_places(void) { return 0; }
 OMPW_ENTRY int omp_get_place_num(void) { return -1; }
 OMPW_ENTRY int omp_get_place_num_procs(int place) { return 0; }

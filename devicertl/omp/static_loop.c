@@ -100,7 +100,9 @@ OMPW_ENTRY void __kmpc_distribute_static_fini(const ompw_ident *where, int32_t g
   OMPW_ENTRY void __kmpc_distribute_static_loop_##suffix(                                       \
       const ompw_ident *where, body_##suffix *body, void *context, type count, type chunk,      \
       int8_t at_most_one) {                                                                     \
-    run_##suffix(body, context, count, ompw_rt_team_num(), ompw_rt_num_teams());                \
+    if (ompw_rt_begin_sequential())                                                             \
+      run_##suffix(body, context, count, ompw_rt_team_num(), ompw_rt_num_teams());              \
+    ompw_rt_end_sequential();                                                                   \
   }                                                                                             \
                                                                                                 \
   OMPW_ENTRY void __kmpc_distribute_for_static_loop_##suffix(                                   \

@@ -1,0 +1,38 @@
+// What the runtime needs from AMD's hardware beyond <ompwarp/arch/>.
+#ifndef OMPWARP_RT_AMDGCN_H
+#define OMPWARP_RT_AMDGCN_H
+
+// A lane cannot wait for another lane of its wave.
+enum { LANES_IN_LOCKSTEP = true };
+
+// A barrier of the whole block that waves may reach from different places. Returns whether the
+// predicate holds for any thread.
+static inline bool block_vote(bool predicate) {
+  static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED volatile unsigned any;
+  any = false;
+  ompw_gpu_barrier();
+  if (predicate)
+    any = true;
+  ompw_gpu_barrier();
+  bool result = any;
+  ompw_gpu_barrier();
+  return result;
+}
+
+// Whether the address is on the caller's stack, which no other thread can reach.
+static inline bool is_on_stack(const void *address) {
+  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
+}
+
+// Differs between kernels that run at the same time.
+static inline uint64_t launch_number(void) { return (uint64_t)__builtin_amdgcn_dispatch_ptr(); }
+
+static inline double seconds_per_tick(uint64_t reported_rate) {
+  return 1.0 / (double)reported_rate;
+}
+
+// The driver gives no C library. devicertl/console has printf and assert.
+__attribute__((weak)) OMPW_ENTRY void *malloc(size_t size) { return ompw_rt_allocate(size); }
+__attribute__((weak)) OMPW_ENTRY void free(void *memory) { ompw_rt_free(memory); }
+
+#endif

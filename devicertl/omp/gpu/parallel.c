@@ -1,0 +1,121 @@
+// Parallel regions.
+#include "invoke.h"
+
+// The number of threads for an outermost region, or 0 for all that the kernel has.
+static inline unsigned wanted_threads(bool condition, int32_t clause) {
+  unsigned wanted = !condition ? 1 : clause > 0 ? (unsigned)clause : team.num_threads;
+  // The first test is known when compiling.
+  return wanted >= team.max_threads || wanted >= ompw_rt_thread_limit() ? 0 : wanted;
+}
+
+// All threads come here, and all store the same values: none needs another's.
+static inline __attribute__((always_inline)) void run_in_block(unsigned width, void *body,
+                                                               void **captures, size_t count) {
+  ompw_gpu_barrier();
+  team.in_region = true;
+  team.width = width;
+  thread_level[thread_x()] = 1;
+  ompw_gpu_barrier();
+
+  if (width == 0 || thread_x() < width)
+    invoke(body, captures, count);
+  if (width > 1)
+    wait_for_region();
+
+  ompw_gpu_barrier();
+  team.in_region = false;
+  team.width = 0;
+  thread_level[thread_x()] = 0;
+  ompw_gpu_barrier();
+}
+
+// clang wraps the body in a function that fetches its captures. flang does not, and has just one.
+static void run_unwrapped(uint16_t level, uint32_t thread) {
+  void *capture = handover.captures[0];
+  invoke(handover.body, &capture, handover.capture_count != 0);
+}
+
+OMPW_ENTRY void __kmpc_get_shared_variables(void ***captures) {
+  *captures = (void **)handover.captures;
+}
+
+static inline void run_on_workers(unsigned width, void *body, worker_function *wrapper,
+                                  void **captures, size_t count) {
+  team.width = width;
+  handover.work = wrapper ? wrapper : run_unwrapped;
+  if (!wrapper) {
+    handover.body = body;
+    handover.capture_count = (unsigned)count;
+  }
+  for (size_t i = 0; i < count; i++)
+    handover.captures[i] = captures[i];
+  wait_for_region(); // the workers start
+  wait_for_region();
+}
+
+// flang leaves shared variables on the main thread's stack, so that thread must run the region.
+static inline bool workers_can_run(worker_function *wrapper, void **captures, size_t count) {
+  return wrapper || count == 0 || (count == 1 && !is_on_stack(captures[0]));
+}
+
+OMPW_ENTRY void __kmpc_parallel_60(const ompw_ident *where, int32_t gtid, int32_t condition,
+                                   int32_t num_threads, int32_t proc_bind, void *body,
+                                   worker_function *wrapper, void **captures, size_t count,
+                                   int32_t strict) {
+  if (!has_state())
+    ompw_rt_stop("a parallel region in a bare kernel, whose threads are already running. Remove "
+                 "the directive, or use `target teams`.",
+                 where);
+  if (count > MAX_CAPTURES)
+    ompw_rt_stop("a parallel region uses more than 64 outer variables. Gather some in a struct.",
+                 where);
+
+  bool is_generic = team.mode == MODE_GENERIC;
+  bool is_nested = is_generic ? thread_level[thread_x()] : team.in_region;
+  unsigned width = wanted_threads(condition, num_threads);
+  unsigned threads = width ? width : ompw_rt_thread_limit();
+  if (is_nested || (is_generic && !workers_can_run(wrapper, captures, count)))
+    threads = 1;
+  if (strict && condition && threads != (unsigned)num_threads)
+    ompw_rt_stop("num_threads(strict: ...) cannot be met. Raise thread_limit, and do not nest.",
+                 where);
+
+  if (!is_nested && !is_generic) {
+    run_in_block(width, body, captures, count);
+  } else if (!is_nested && threads > 1) {
+    run_on_workers(threads, body, wrapper, captures, count);
+  } else {
+    uint8_t level = thread_level[thread_x()];
+    if (is_nested)
+      team.has_nested = true;
+    else
+      team.width = 1;
+    thread_level[thread_x()] = level + (level < UINT8_MAX);
+    invoke(body, captures, count);
+    thread_level[thread_x()] = level;
+  }
+}
+
+// flang makes `teams distribute` an SPMD kernel without guarding its side effects. For the length
+// of that loop, it becomes a generic kernel with no workers.
+TEAM_SHARED kernel_mode suspended_mode;
+
+bool ompw_rt_begin_sequential(void) {
+  suspended_mode = team.mode;
+  if (team.mode == MODE_GENERIC)
+    return true;
+  ompw_gpu_barrier();
+  if (thread_x() == 0)
+    team.mode = MODE_GENERIC;
+  return thread_x() == 0;
+}
+
+void ompw_rt_end_sequential(void) {
+  if (suspended_mode == MODE_GENERIC)
+    return;
+  if (thread_x() == 0) {
+    team.mode = suspended_mode;
+    team.width = 0;
+  }
+  ompw_gpu_barrier();
+}

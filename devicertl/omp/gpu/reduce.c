@@ -1,0 +1,142 @@
+// Reductions within a team and across teams.
+//
+// The variables are opaque. The compiler gives a function that passes each word of them through
+// __kmpc_shuffle_int32 or _int64 and then combines the result with the caller's, or replaces the
+// caller's by it. A distance of 0 makes those two carry words between warps, so the compiler's
+// slower copy function is not used. The order of combination is the same in every run.
+#include "team.h"
+
+typedef void shuffle_function(void *variables, int16_t lane, int16_t distance, int16_t algorithm);
+typedef void buffer_function(void *buffer, int32_t slot, void *variables);
+
+enum { REPLACE_FROM_DISTANCE = 1, COMBINE_IF_EVEN = 2 };
+enum { ACROSS_WARPS = 0 };
+enum { POLL_NS = 100, LOADS_IN_FLIGHT = 10 };
+
+// Lane n gets the value of the first lane of warp n.
+static inline uint64_t gather_from_warps(uint64_t value, bool is_wide) {
+  TEAM_SHARED uint32_t low[MAX_WARPS], high[MAX_WARPS];
+  unsigned warp = hardware_rank() / ompw_gpu_warp_size(), lane = ompw_gpu_lane();
+  if (lane == 0) {
+    low[warp] = (uint32_t)value;
+    if (is_wide)
+      high[warp] = (uint32_t)(value >> 32);
+  }
+  region_barrier();
+  value = low[lane % MAX_WARPS] | (is_wide ? (uint64_t)high[lane % MAX_WARPS] << 32 : 0);
+  region_barrier();
+  return value;
+}
+
+static inline uint32_t shuffle_down(uint32_t value, unsigned distance) {
+  return ompw_arch_shuffle(OMPW_SHUFFLE_DOWN, lanes_within(region_width()), value, distance,
+                           ompw_gpu_warp_size(), OMPW_HERE);
+}
+
+OMPW_ENTRY uint32_t __kmpc_shuffle_int32(uint32_t value, int16_t distance, int16_t width) {
+  if (distance == ACROSS_WARPS)
+    return (uint32_t)gather_from_warps(value, false);
+  return shuffle_down(value, distance);
+}
+
+OMPW_ENTRY uint64_t __kmpc_shuffle_int64(uint64_t value, int16_t distance, int16_t width) {
+  if (distance == ACROSS_WARPS)
+    return gather_from_warps(value, true);
+  return shuffle_down((uint32_t)value, distance) |
+         (uint64_t)shuffle_down((uint32_t)(value >> 32), distance) << 32;
+}
+
+// Combines the variables of the first `lanes` lanes in lane 0. All lanes have the same `bound`,
+// which is at least `lanes`.
+static inline __attribute__((always_inline)) void
+reduce_lanes(void *variables, shuffle_function *shuffle, unsigned lanes, unsigned bound) {
+#pragma unroll
+  for (unsigned distance = ompw_gpu_warp_size() / 2; distance > 0; distance /= 2) {
+    bool has_partner = ompw_gpu_lane() + distance < lanes;
+    if (distance < bound)
+      shuffle(variables, !has_partner, (int16_t)distance, COMBINE_IF_EVEN);
+  }
+}
+
+// Combines the variables of threads 0 to `threads` - 1 in thread 0.
+static inline __attribute__((always_inline)) void
+reduce_threads(void *variables, shuffle_function *shuffle, unsigned threads) {
+  unsigned size = ompw_gpu_warp_size(), first = hardware_rank() / size * size;
+  reduce_lanes(variables, shuffle, threads - first, size);
+  if (threads <= size)
+    return;
+  shuffle(variables, 0, ACROSS_WARPS, REPLACE_FROM_DISTANCE);
+  unsigned warps = (threads + size - 1) / size;
+  if (first == 0)
+    reduce_lanes(variables, shuffle, warps, warps);
+}
+
+// Both entry points return 1 to the one thread that must combine its variables with the originals.
+
+OMPW_ENTRY int32_t __kmpc_nvptx_parallel_reduce_nowait_v2(const ompw_ident *where, size_t size,
+                                                          void *variables,
+                                                          shuffle_function *shuffle, void *copy) {
+  unsigned threads = ompw_rt_num_threads();
+  if (threads > 1)
+    reduce_threads(variables, shuffle, threads);
+  return ompw_rt_thread_num() == 0;
+}
+
+OMPW_ENTRY void *__kmpc_reduction_get_fixed_buffer(void) { return team.launch->reduction_buffer; }
+
+// Adds the team's result to its slot of the buffer, and returns whether it was the last to do so.
+// Teams beyond the number of slots wait for all earlier rounds, which the hardware started first.
+static inline __attribute__((always_inline)) bool deposit(void *buffer, unsigned slots,
+                                                          void *variables, buffer_function *store,
+                                                          buffer_function *combine_into) {
+  unsigned *done = &team.launch->teams_done;
+  unsigned number = ompw_rt_team_num(), slot = number % slots;
+  if (number < slots) {
+    store(buffer, (int32_t)slot, variables);
+  } else {
+    while (ompw_arch_atomic_load_u32(done, OMPW_ACQUIRE, OMPW_SCOPE_DEVICE) < number - slot)
+      ompw_arch_sleep(POLL_NS);
+    combine_into(buffer, (int32_t)slot, variables);
+  }
+  unsigned earlier = ompw_arch_atomic_add_u32(done, 1, OMPW_RELEASE, OMPW_SCOPE_DEVICE);
+  return earlier + 1 == ompw_rt_num_teams();
+}
+
+// clang calls this after the team's parallel regions, and flang inside the one of a combined loop.
+OMPW_ENTRY int32_t __kmpc_nvptx_teams_reduce_nowait_v2(
+    const ompw_ident *where, void *buffer, uint32_t slots, size_t size, void *variables,
+    shuffle_function *shuffle, void *copy, buffer_function *store, buffer_function *combine_into,
+    buffer_function *load, buffer_function *combine_from) {
+  // Only in a true SPMD kernel has each thread its own copy of the variables.
+  unsigned threads = team.mode == MODE_SPMD ? ompw_rt_outer_num_threads() : 1;
+  unsigned rank = team.mode == MODE_GENERIC ? 0 : thread_x();
+  if (threads > 1)
+    reduce_threads(variables, shuffle, threads);
+
+  unsigned teams = ompw_rt_num_teams();
+  unsigned lanes = threads < ompw_gpu_warp_size() ? threads : ompw_gpu_warp_size();
+  if (teams == 1 || rank >= lanes)
+    return rank == 0;
+  bool is_last = rank == 0 && deposit(buffer, slots, variables, store, combine_into);
+  if (lanes > 1)
+    is_last = ompw_arch_any(lanes_within(region_width()), is_last, OMPW_HERE);
+  if (!is_last)
+    return false;
+
+  // The first warp of the last team combines the slots.
+  ompw_arch_fence(OMPW_ACQUIRE, OMPW_SCOPE_DEVICE);
+  unsigned used = teams < slots ? teams : slots;
+  if (rank < used)
+    load(buffer, (int32_t)rank, variables);
+  unsigned slot = rank + lanes;
+  while (slot + (LOADS_IN_FLIGHT - 1) * lanes < used) {
+#pragma unroll
+    for (unsigned i = 0; i < LOADS_IN_FLIGHT; i++, slot += lanes)
+      combine_from(buffer, (int32_t)slot, variables);
+  }
+  for (; slot < used; slot += lanes)
+    combine_from(buffer, (int32_t)slot, variables);
+  if (lanes > 1)
+    reduce_lanes(variables, shuffle, used < lanes ? used : lanes, ompw_gpu_warp_size());
+  return rank == 0;
+}

@@ -1,0 +1,28 @@
+// The whole device runtime for one GPU, as one translation unit: its files share private state, and
+// each compilation costs a pass for the host as well.
+#include <ompwarp/arch/atomic.h>
+#include <ompwarp/arch/warp.h>
+
+#ifdef OMPW_ARCH_GPU
+#pragma omp begin declare target device_type(nohost)
+// NOLINTBEGIN(bugprone-suspicious-include)
+
+#include "device.c"
+#include "extensions.c"
+#include "heap.c"
+#include "kernel.c"
+#include "parallel.c"
+#include "platform.c"
+#include "reduce.c"
+
+#include "../allocator.c"
+#include "../dispatch.c"
+#include "../lock.c"
+#include "../query.c"
+#include "../static_loop.c"
+#include "../sync.c"
+#include "../task.c"
+
+// NOLINTEND(bugprone-suspicious-include)
+#pragma omp end declare target
+#endif
