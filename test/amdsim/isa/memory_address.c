@@ -79,7 +79,7 @@ static void locate_generic(const Wave *wave, const MemoryInstruction *self, uint
       if (!allocation_holds(&last, address, self->bytes))
         last = find_global(wave, self, lane, address);
       places->pointers[lane] = host_pointer(address);
-      if (last.kind == MEMORY_FINE_GRAINED || last.kind == MEMORY_LOCKED)
+      if (is_host_memory(last.kind))
         places->in_host |= lane_bit;
     }
   }

@@ -13,6 +13,10 @@ typedef enum MemoryKind {
   MEMORY_LOCKED, ///< The program's own memory, pinned for the GPU.
 } MemoryKind;
 
+static inline bool is_host_memory(MemoryKind kind) {
+  return kind == MEMORY_FINE_GRAINED || kind == MEMORY_LOCKED;
+}
+
 typedef struct Allocation {
   uint64_t address;
   uint64_t size;

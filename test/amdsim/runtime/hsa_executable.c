@@ -5,6 +5,7 @@
 #include "runtime/code_object.h"
 #include "runtime/hsa.h"
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -24,6 +25,7 @@ enum {
 };
 
 enum { KIND_VARIABLE = 0, KIND_KERNEL = 1 };
+enum { LOADER_EXTENSION = 0x201 };
 
 typedef struct Image {
   const void *bytes;
@@ -32,7 +34,11 @@ typedef struct Image {
 
 typedef struct Executable {
   CodeObject *object;
+  struct Executable *next;
 } Executable;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Executable *frozen;
 
 HSA_API HsaStatus hsa_code_object_reader_create_from_memory(const void *bytes, size_t size,
                                                             Image **out) {
@@ -70,6 +76,13 @@ HSA_API HsaStatus hsa_executable_create_alt(int profile, int rounding, const cha
 }
 
 HSA_API HsaStatus hsa_executable_destroy(Executable *executable) {
+  pthread_mutex_lock(&lock);
+  Executable **link = &frozen;
+  while (*link && *link != executable)
+    link = &(*link)->next;
+  if (*link)
+    *link = executable->next;
+  pthread_mutex_unlock(&lock);
   if (executable->object)
     code_object_unload(executable->object);
   free(executable);
@@ -95,9 +108,37 @@ HSA_API HsaStatus hsa_executable_load_agent_code_object(Executable *executable, 
   return hsa_executable_load_code_object(executable, agent, image, options);
 }
 
-HSA_API HsaStatus hsa_executable_freeze(const Executable *executable, const char *options) {
+HSA_API HsaStatus hsa_executable_freeze(Executable *executable, const char *options) {
   (void)options;
-  return executable->object ? HSA_SUCCESS : HSA_INVALID_CODE_OBJECT;
+  if (!executable->object)
+    return HSA_INVALID_CODE_OBJECT;
+  pthread_mutex_lock(&lock);
+  executable->next = frozen;
+  frozen = executable;
+  pthread_mutex_unlock(&lock);
+  return HSA_SUCCESS;
+}
+
+static HsaStatus iterate_executables(HsaVisitor visit, void *data) {
+  HsaStatus status = HSA_SUCCESS;
+  pthread_mutex_lock(&lock);
+  for (const Executable *each = frozen; each && status == HSA_SUCCESS; each = each->next)
+    status = visit((uintptr_t)each, data);
+  pthread_mutex_unlock(&lock);
+  return status;
+}
+
+/// hsa_ven_amd_loader_1_03_pfn_t. Only its last function is simulated.
+typedef struct LoaderTable {
+  void *absent[6];
+  HsaStatus (*iterate_executables)(HsaVisitor visit, void *data);
+} LoaderTable;
+
+HSA_API HsaStatus hsa_system_get_major_extension_table(uint16_t extension, uint16_t version,
+                                                       size_t size, void *out) {
+  if (extension != LOADER_EXTENSION || version != 1 || size < sizeof(LoaderTable))
+    return HSA_INVALID_ARGUMENT;
+  return ANSWER(out, LoaderTable, .iterate_executables = iterate_executables);
 }
 
 HSA_API HsaStatus hsa_executable_validate(const Executable *executable, uint32_t *errors) {

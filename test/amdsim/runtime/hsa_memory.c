@@ -49,7 +49,6 @@ typedef struct Pool {
 static const Pool pools[] = {
     {CPU_AGENT, SEGMENT_GLOBAL, FLAG_FINE_GRAINED, GLOBAL_POOL_BYTES},
     {CPU_AGENT, SEGMENT_GLOBAL, FLAG_FINE_GRAINED | FLAG_KERNARG, GLOBAL_POOL_BYTES},
-    {CPU_AGENT, SEGMENT_GLOBAL, FLAG_COARSE_GRAINED, GLOBAL_POOL_BYTES},
     {GPU_AGENT, SEGMENT_GLOBAL, FLAG_COARSE_GRAINED, GLOBAL_POOL_BYTES},
     {GPU_AGENT, SEGMENT_GROUP, 0, LDS_BYTES_PER_COMPUTE_UNIT},
 };
@@ -148,13 +147,15 @@ HSA_API HsaStatus hsa_amd_memory_unlock(void *memory) {
   return allocation_remove(memory) ? HSA_SUCCESS : HSA_INVALID_ARGUMENT;
 }
 
-/// The fields that every version of hsa_amd_pointer_info_t starts with.
+/// The start of hsa_amd_pointer_info_t. The caller says how much of it it has room for.
 typedef struct PointerInfo {
   uint32_t size;
   uint32_t type;
   uint64_t agent_address;
   uint64_t host_address;
   size_t bytes;
+  void *user_data;
+  HsaHandle owner;
 } PointerInfo;
 
 HSA_API HsaStatus hsa_amd_pointer_info(const void *pointer, PointerInfo *info,
@@ -163,8 +164,13 @@ HSA_API HsaStatus hsa_amd_pointer_info(const void *pointer, PointerInfo *info,
   (void)allocate, (void)agents;
   Allocation found = allocation_find((uintptr_t)pointer, 1);
   uint32_t type = found.kind == MEMORY_LOCKED ? POINTER_LOCKED : POINTER_HSA;
-  *info = (PointerInfo){sizeof(*info), found.size ? type : POINTER_UNKNOWN, found.address,
-                        found.address, found.size};
+  PointerInfo answer = {.size = MIN(info->size, sizeof(answer)),
+                        .type = found.size ? type : POINTER_UNKNOWN,
+                        .agent_address = found.address,
+                        .host_address = found.address,
+                        .bytes = found.size,
+                        .owner = is_host_memory(found.kind) ? CPU_AGENT : GPU_AGENT};
+  memcpy(info, &answer, answer.size);
   if (agent_count)
     *agent_count = 0;
   return HSA_SUCCESS;
