@@ -41,8 +41,19 @@ typedef __bf16 ompw_bfloat16;
                      (T x, T y, T z, T w), x, y, z, w)
 
 OMPW_VECTOR_FAMILIES(OMPW_DEFINE_VECTORS)
-OMPW_DEFINE_PAIR(half2, ompw_half)
-OMPW_DEFINE_PAIR(bfloat162, ompw_bfloat16)
+
+// CUDA's pairs of 16-bit values also have constructors.
+#ifdef __cplusplus
+#define OMPW_PAIR_CONSTRUCTORS(Pair, T) \
+  Pair() = default; \
+  constexpr Pair(T low, T high) : x(low), y(high) {}
+#else
+#define OMPW_PAIR_CONSTRUCTORS(Pair, T)
+#endif
+#define OMPW_DEFINE_HALF_PAIR(name, T) \
+  OMPW_DEFINE_VECTOR(name, 4, OMPW_PAIR_CONSTRUCTORS(ompw_##name, T) T x; T y, (T x, T y), x, y)
+OMPW_DEFINE_HALF_PAIR(half2, ompw_half)
+OMPW_DEFINE_HALF_PAIR(bfloat162, ompw_bfloat16)
 
 // The size of a grid or a block.
 typedef struct ompw_dim3 {

@@ -1,0 +1,39 @@
+// Integer primitives on AMD GPUs.
+#ifndef OMPWARP_ARCH_AMDGCN_INTEGER_H
+#define OMPWARP_ARCH_AMDGCN_INTEGER_H
+
+#pragma omp begin declare variant match(device = {arch(amdgcn)})
+
+OMPW_INLINE unsigned ompw_arch_permute_bytes(unsigned low, unsigned high, unsigned selector) {
+  // v_perm_b32 takes a byte for each selector. Interleave the even and the odd nibbles.
+  const unsigned interleave = 0x05010400;
+  unsigned spread = __builtin_amdgcn_perm(selector >> 4, selector, interleave) & 0x07070707;
+  return __builtin_amdgcn_perm(high, low, spread);
+}
+
+OMPW_INLINE unsigned ompw_arch_funnel_right(unsigned low, unsigned high, unsigned count,
+                                            bool clamp) {
+  return clamp && count >= 32 ? high : __builtin_amdgcn_alignbit(high, low, count);
+}
+
+#if defined(__GFX11__) || defined(__GFX12__)
+OMPW_INLINE unsigned ompw_arch_dot4(bool is_signed, unsigned a, unsigned b, unsigned sum) {
+  return is_signed ? (unsigned)__builtin_amdgcn_sudot4(true, (int)a, true, (int)b, (int)sum, false)
+                   : __builtin_amdgcn_udot4(a, b, sum, false);
+}
+#elif defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) || \
+    defined(__gfx1030__)
+OMPW_INLINE unsigned ompw_arch_dot4(bool is_signed, unsigned a, unsigned b, unsigned sum) {
+  return is_signed ? (unsigned)__builtin_amdgcn_sdot4((int)a, (int)b, (int)sum, false)
+                   : __builtin_amdgcn_udot4(a, b, sum, false);
+}
+#endif
+
+OMPW_INLINE unsigned ompw_arch_byte_sad(bool is_signed, unsigned a, unsigned b) {
+  unsigned bias = is_signed ? 0x80808080 : 0;
+  return __builtin_amdgcn_sad_u8(a ^ bias, b ^ bias, 0);
+}
+
+#pragma omp end declare variant
+
+#endif

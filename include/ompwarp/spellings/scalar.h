@@ -1,0 +1,16 @@
+// The CUDA and HIP names of the scalar intrinsics.
+#ifndef OMPWARP_SPELLINGS_SCALAR_H
+#define OMPWARP_SPELLINGS_SCALAR_H
+
+#include "../scalar.h"
+
+// CUDA code expects <math.h>. It must come before the aliases, because glibc and clang declare some
+// of the same names in it.
+#include <math.h>
+
+#include "integer.h"
+#include "real.h"
+#include "half.h"
+#include "minmax.h"
+
+#endif
