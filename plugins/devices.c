@@ -4,7 +4,6 @@
 
 #include <omp.h>
 #include <pthread.h>
-#pragma weak ompw_cpu_plugin
 
 static ompw_device *devices[OMPW_MAX_DEVICES];
 static pthread_mutex_t devices_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -71,3 +70,13 @@ unsigned long long ompw_wall_clock_rate(int number) {
   ompw_device_properties properties;
   return ompw_get_device_properties(number, &properties) ? properties.wall_clock_rate : 0;
 }
+
+void *__ompw_upload_arguments(const void *arguments, size_t size) {
+  int device = omp_get_default_device();
+  void *copy = omp_target_alloc(size, device);
+  if (!copy || omp_target_memcpy(copy, arguments, size, 0, 0, device, omp_get_initial_device()))
+    ompw_fail("cannot copy %zu bytes of kernel arguments to device %d. Is it full?", size, device);
+  return copy;
+}
+
+void __ompw_release_arguments(void *copy) { omp_target_free(copy, omp_get_default_device()); }

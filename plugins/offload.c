@@ -37,6 +37,7 @@ static ompw_launch describe(const offload_location *location, const ompw_kernel 
   ompw_launch launch = {
       .kernel = kernel,
       .source = location ? location->source : ";unknown;unknown;0;0;;",
+      .trip_count = arguments->trip_count,
       .dynamic_shared = arguments->dynamic_shared & ~(unsigned)OMPW_REQUEST_RESHAPED,
       .reshaped = arguments->dynamic_shared & OMPW_REQUEST_RESHAPED,
       .cooperative = next_region.cooperative || next_region.occupancy,

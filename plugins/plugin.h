@@ -24,6 +24,7 @@ typedef struct ompw_launch {
   const ompw_kernel *kernel;
   const char *source;         // libomptarget's ";file;function;line;column;;"
   unsigned grid[3], block[3]; // as the region asked; 0 where it did not say
+  uint64_t trip_count;        // of its `distribute` loop; 0 if unknown
   unsigned dynamic_shared;    // bytes; a plugin may raise it
   bool cooperative;           // all blocks must be resident at once, and they fit
   bool reshaped;              // an OMPW_LAUNCH of several dimensions that clang 19 made linear

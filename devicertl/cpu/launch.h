@@ -1,0 +1,66 @@
+// What the two halves of the CPU device share: plugins/host in the program, and this folder in
+// each device image.
+#ifndef OMPWARP_CPU_LAUNCH_H
+#define OMPWARP_CPU_LAUNCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+  OMPW_CPU_MAX_THREADS = 1024,
+  OMPW_CPU_DEFAULT_THREADS = 128,
+  OMPW_CPU_MAX_SHARED = 227 * 1024, // the most that any supported GPU gives a block
+  OMPW_CPU_THREADS_PER_MULTIPROCESSOR = 2048,
+  OMPW_CPU_TEAMS_PER_MULTIPROCESSOR = 32,
+};
+
+// The OMPWARP_* variables; docs/cpu-device.md describes them.
+typedef struct ompw_cpu_settings {
+  unsigned warp_size, multiprocessors, deadlock_seconds;
+  size_t stack_size;
+  bool checks, shuffled;
+  uint64_t seed;
+} ompw_cpu_settings;
+
+#define OMPW_CPU_DEFAULT_SETTINGS \
+  {.warp_size = 32,               \
+   .multiprocessors = 32,         \
+   .deadlock_seconds = 3,         \
+   .stack_size = 256 << 10,       \
+   .checks = true}
+
+// How many teams the device holds at once, for a block in which 0 stands for a size not given.
+static inline unsigned ompw_cpu_resident_teams(const ompw_cpu_settings *settings,
+                                               const unsigned block[3]) {
+  unsigned each = OMPW_CPU_THREADS_PER_MULTIPROCESSOR / (block[0] ?: OMPW_CPU_DEFAULT_THREADS) /
+                  (block[1] ?: 1) / (block[2] ?: 1);
+  if (each > OMPW_CPU_TEAMS_PER_MULTIPROCESSOR)
+    each = OMPW_CPU_TEAMS_PER_MULTIPROCESSOR;
+  return (each ?: 1) * settings->multiprocessors;
+}
+
+// One target region. Only the host thread that holds the device touches it.
+typedef struct ompw_cpu_launch {
+  // From the host.
+  ompw_cpu_settings settings;
+  const char *name, *source;  // the kernel's symbol, and ";file;function;line;column;;"
+  unsigned grid[3], block[3]; // 0 where the region did not say
+  uint64_t trip_count;        // of its `distribute` loop; 0 if unknown
+  unsigned dynamic_shared;
+  bool bare, cooperative;
+  int device, devices;
+  char *stack_top; // above the kernel's frames on the host thread's stack
+  // Lends the device to the regions of other host threads. `stuck` says that every thread is
+  // waiting. Returns false once that has lasted too long.
+  bool (*pause)(bool stuck);
+
+  // From the image, at the kernel's first call into the runtime.
+  void (*finish)(void);
+  void (*explain_fault)(const void *address); // called in the handler of SIGSEGV
+} ompw_cpu_launch;
+
+// The one symbol that an image exports for the host, which points it at the launch to come.
+#define OMPW_CPU_PENDING_LAUNCH "ompw_cpu_pending_launch"
+
+#endif

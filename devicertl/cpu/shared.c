@@ -1,0 +1,92 @@
+// Team-shared memory: the variables of the section ompw_shared, and the dynamic buffer.
+#include "kernel.h"
+
+enum { FENCE = 256 }; // bytes after the dynamic part that no thread may write
+
+extern char __start_ompw_shared[] __attribute__((weak, visibility("hidden")));
+extern char __stop_ompw_shared[] __attribute__((weak, visibility("hidden")));
+
+// `extern __shared__` arrays are this symbol.
+__attribute__((visibility("default"),
+               aligned(128))) char __ompw_dynamic_shared[OMPW_CPU_MAX_SHARED + FENCE];
+
+OMPW_OPTIONAL void __asan_poison_memory_region(const volatile void *start, size_t size);
+OMPW_OPTIONAL void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+
+typedef uint32_t chunk __attribute__((vector_size(32), aligned(1), may_alias));
+
+static size_t static_size(void) { return (size_t)(__stop_ompw_shared - __start_ompw_shared); }
+static size_t dynamic_size(void) { return ompw_cpu_kernel.launch->dynamic_shared; }
+
+__attribute__((no_builtin)) void ompw_cpu_copy_unchecked(void *to, const void *from, size_t size) {
+  size_t done = 0;
+  for (; done + sizeof(chunk) <= size; done += sizeof(chunk))
+    *(chunk *)((char *)to + done) = *(const chunk *)((const char *)from + done);
+  for (; done < size; ++done)
+    ((char *)to)[done] = ((const char *)from)[done];
+}
+
+static char poison_at(const char *address) {
+  return (char)(OMPW_POISON >> 8 * ((uintptr_t)address % sizeof(uint32_t)));
+}
+
+static void poison(char *start, size_t size) {
+  char *end = start + size;
+  for (; start < end && (uintptr_t)start % sizeof(uint32_t); ++start)
+    *start = poison_at(start);
+  for (; (size_t)(end - start) >= sizeof(chunk); start += sizeof(chunk))
+    *(chunk *)start = (chunk){0} + OMPW_POISON;
+  for (; start < end; ++start)
+    *start = poison_at(start);
+}
+
+void ompw_cpu_open_shared(void) {
+  size_t size = dynamic_size();
+  if (size > OMPW_CPU_MAX_SHARED)
+    ompw_cpu_refuse("%zu bytes of dynamic shared memory were asked for, and the limit is %d", size,
+                    OMPW_CPU_MAX_SHARED);
+  poison(__ompw_dynamic_shared + size, FENCE);
+  if (__asan_poison_memory_region) {
+    __asan_unpoison_memory_region(__ompw_dynamic_shared, size);
+    __asan_poison_memory_region(__ompw_dynamic_shared + size, sizeof __ompw_dynamic_shared - size);
+  }
+}
+
+void ompw_cpu_poison_shared(void) {
+  poison(__start_ompw_shared, static_size());
+  poison(__ompw_dynamic_shared, dynamic_size());
+}
+
+void ompw_cpu_check_shared_bounds(const ompw_team *team) {
+  if (!ompw_cpu_kernel.settings.checks)
+    return;
+  const char *fence = __ompw_dynamic_shared + dynamic_size();
+  uint32_t intact = __builtin_rotateright32(OMPW_POISON, 8 * (dynamic_size() % sizeof(uint32_t)));
+  chunk damage = {0};
+  for (size_t offset = 0; offset < FENCE; offset += sizeof(chunk))
+    damage |= *(const chunk *)(fence + offset) ^ intact;
+  if (__builtin_reduce_or(damage))
+    ompw_cpu_fail_team(team,
+                       "a thread wrote past the %zu bytes of dynamic shared memory that the launch "
+                       "asked for; -fsanitize=address shows where",
+                       dynamic_size());
+}
+
+void ompw_cpu_save_shared(ompw_team *team) {
+  if (!team->shared)
+    team->shared = ompw_cpu_allocate(1, static_size() + dynamic_size());
+  ompw_cpu_copy_unchecked(team->shared, __start_ompw_shared, static_size());
+  ompw_cpu_copy_unchecked(team->shared + static_size(), __ompw_dynamic_shared, dynamic_size());
+}
+
+void ompw_cpu_restore_shared(const ompw_team *team) {
+  ompw_cpu_copy_unchecked(__start_ompw_shared, team->shared, static_size());
+  ompw_cpu_copy_unchecked(__ompw_dynamic_shared, team->shared + static_size(), dynamic_size());
+}
+
+void *ompw_cpu_dynamic_shared(void) { return __ompw_dynamic_shared; }
+
+bool ompw_cpu_is_shared(const volatile void *address) {
+  return (uintptr_t)address - (uintptr_t)__start_ompw_shared < static_size() ||
+         (uintptr_t)address - (uintptr_t)__ompw_dynamic_shared < sizeof __ompw_dynamic_shared;
+}
