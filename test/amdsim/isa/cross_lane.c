@@ -2,6 +2,7 @@
 
 #include "isa/decoder.h"
 #include "isa/instruction.h"
+#include "isa/simple.h"
 #include "isa/statement.h"
 #include "isa/vector.h"
 #include "machine/bits.h"
@@ -164,6 +165,7 @@ static void decode_swap_half_waves(Decoder *decoder, SimpleInstruction *self) {
 static void take_lds_result(Decoder *decoder, SimpleInstruction *self) {
   self->result = take_vector(decoder);
   decoder->instruction->uses[0].ordered_streams = 1 << STREAM_LDS;
+  decoder->instruction->shuffle.reads_zero = true;
 }
 
 static void decode_permute(Decoder *decoder, SimpleInstruction *self) {
@@ -219,11 +221,7 @@ static void decode_swizzle(Decoder *decoder, SimpleInstruction *self) {
   }
 }
 
-static const struct {
-  const char *name;
-  Run run;
-  void (*decode)(Decoder *decoder, SimpleInstruction *self);
-} opcodes[] = {
+static const SimpleOpcode opcodes[] = {
     {"v_readfirstlane_b32", read_first_lane, decode_read_lane},
     {"v_readlane_b32", read_lane, decode_read_lane},
     {"v_writelane_b32", write_lane, decode_write_lane},
@@ -241,15 +239,5 @@ static const struct {
 };
 
 bool decode_cross_lane(Decoder *decoder) {
-  Instruction *instruction = decoder->instruction;
-  for (size_t i = 0; i < LENGTH(opcodes); ++i) {
-    if (strcmp(decoder->statement.mnemonic, opcodes[i].name) == 0) {
-      instruction->run = opcodes[i].run;
-      instruction->shuffle.enabled_lanes = UINT64_MAX;
-      instruction->shuffle.reads_zero = true;
-      opcodes[i].decode(decoder, &instruction->simple);
-      return true;
-    }
-  }
-  return false;
+  return decode_simple(decoder, opcodes, LENGTH(opcodes));
 }

@@ -66,6 +66,7 @@ void take_all(Decoder *decoder);
 // is not one of its own.
 bool decode_control(Decoder *decoder);
 bool decode_cross_lane(Decoder *decoder);
+bool decode_hardware_state(Decoder *decoder);
 bool decode_memory(Decoder *decoder);
 bool decode_scalar(Decoder *decoder);
 bool decode_vector(Decoder *decoder);

@@ -81,8 +81,8 @@ void decode_dpp(Decoder *decoder) {
   uint64_t banks = take_number(decoder, "bank_mask", ALL_OF_FOUR);
   for (int lane = 0; lane < MAX_LANES; ++lane) {
     shuffle->source_lanes[lane] = (int8_t)pattern(lane, arguments);
-    if (bit(rows, lane / ROW) && bit(banks, lane % ROW / BANK))
-      shuffle->enabled_lanes |= UINT64_C(1) << lane;
+    if (!bit(rows, lane / ROW) || !bit(banks, lane % ROW / BANK))
+      shuffle->disabled_lanes |= UINT64_C(1) << lane;
   }
 }
 
@@ -99,5 +99,5 @@ uint64_t shuffle_lanes(const Wave *wave, const Shuffle *shuffle, const VectorReg
     shuffled[lane] = is_valid ? source[from] : 0;
     valid |= (uint64_t)is_valid << lane;
   }
-  return active & shuffle->enabled_lanes & (shuffle->reads_zero ? UINT64_MAX : valid);
+  return active & ~shuffle->disabled_lanes & (shuffle->reads_zero ? UINT64_MAX : valid);
 }

@@ -88,7 +88,7 @@ enum { NO_LANE = -1 };
 /// A pattern by which each lane reads from another.
 typedef struct Shuffle {
   int8_t source_lanes[MAX_LANES];
-  uint64_t enabled_lanes;
+  uint64_t disabled_lanes; ///< They write nothing, but others may read them.
   bool fetches_inactive;
   /// A lane without a source reads zero; otherwise it writes nothing.
   bool reads_zero;
@@ -96,6 +96,9 @@ typedef struct Shuffle {
 
 /// The operands that are relative to M0, as s_set_gpr_idx_on numbers them.
 enum { INDEXED_SOURCE = 1, INDEXED_RESULT = 1 << MAX_SOURCES };
+
+/// How much of M0 is the index for s_set_gpr_idx_on.
+enum { GPR_INDEX_BITS = 8 };
 
 /// A packed or dual-issue instruction is two operations that read together.
 typedef struct VectorInstruction {

@@ -76,7 +76,7 @@ static inline u64 add_wide(u64 a, u64 b, bool is_signed, bool *flag) {
 }
 
 #define WIDE_MULTIPLY_ADD(name, R, A, is_signed) \
-  VECTOR(name, WRITES_FLAG, R, A, A, R, add_wide((R)a *b, c, is_signed, &flag))
+  VECTOR(name, WRITES_FLAG, R, A, A, R, add_wide(((R)a * b), c, is_signed, &flag))
 
 WIDE_MULTIPLY_ADD(v_mad_u64_u32, u64, u32, false);
 WIDE_MULTIPLY_ADD(v_mad_i64_i32, i64, i32, true);

@@ -10,8 +10,6 @@
 #include <fenv.h>
 #include <string.h>
 
-enum { GPR_INDEX_BITS = 8 };
-
 typedef uint32_t Batch[BATCH];
 
 /// A type's two bits of the rounding or denormal field (RDNA 3 ISA, 7.2.4).

@@ -1,0 +1,32 @@
+// The launcher finds the GPU, passes arguments and status on, and explains a refusal.
+
+// RUN: %amd-cc --offload=gfx90a,gfx1100 %s -o %t.both
+// RUN: not amdsim %t.both 2>&1 | FileCheck %s --check-prefix=SEVERAL
+// SEVERAL: has code for both gfx{{.*}} and gfx{{.*}}; choose with --arch=
+// RUN: amdsim --arch=gfx90a %t.both 64
+// RUN: amdsim --arch=gfx1100 %t.both 32
+// RUN: not amdsim --arch=gfx1100 %t.both 64
+
+// A program with no code for the GPU fails, and does not fall back to the host.
+// RUN: not --crash amdsim --arch=gfx942 %t.both 64
+
+// RUN: not amdsim --arch=gfx90a --seed=many %t.both 64 2>&1 | FileCheck %s --check-prefix=SEED
+// RUN: not amdsim --arch=gfx803 %t.both 2>&1 | FileCheck %s --check-prefix=ARCH
+// RUN: not amdsim true 2>&1 | FileCheck %s --check-prefix=NO-CODE
+// RUN: not amdsim %t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
+// RUN: not amdsim --fast 2>&1 | FileCheck %s --check-prefix=USAGE
+// SEED: the seed must be a number, not 'many'
+// ARCH: cannot simulate 'gfx803', only gfx90a,
+// NO-CODE: true has no code for gfx90a, {{.*}} name the GPU with --arch=
+// ABSENT: cannot read {{.*}}: No such file
+// USAGE: usage: amdsim
+
+#include "Inputs/kernel.h"
+
+#include <stdlib.h>
+
+int main(int argc, char **argv) {
+  int lanes = 0;
+  KERNEL(1, 1, map(from : lanes)) { lanes = ON_GPU(__builtin_amdgcn_wavefrontsize()); }
+  return argc != 2 || lanes != atoi(argv[1]);
+}
