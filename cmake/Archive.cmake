@@ -81,6 +81,8 @@ function(ompwarp_add_device_code)
       set(form -nogpulib -emit-llvm --cuda-feature=+ptx80)
       if(arch STREQUAL "cpu")
         set(form)
+      elseif(arch MATCHES "^sm_1..$")
+        set(form -nogpulib -emit-llvm --cuda-feature=+ptx87)
       endif()
       ompwarp_compile("${file}" "${source}" "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1
                       "${PROJECT_BINARY_DIR}/bin/ompwarp-cc" --llvm=${OMPWARP_LLVM}

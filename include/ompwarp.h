@@ -11,7 +11,14 @@
 #include "ompwarp/atomic.h"
 #include "ompwarp/shuffle.h"
 #include "ompwarp/vote.h"
+#include "ompwarp/reduce.h"
+#include "ompwarp/block.h"
+#include "ompwarp/aggregate.h"
+#include "ompwarp/warp32.h"
+#include "ompwarp/group.h"
+#include "ompwarp/group_collectives.h"
 #include "ompwarp/scalar.h"
+#include "ompwarp/launch.h"
 #include "ompwarp/host.h"
 
 #ifndef __cplusplus

@@ -56,11 +56,16 @@ void __tgt_register_lib(const offload_descriptor *descriptor) {
   for (const offload_entry *entry = descriptor->entries; entry < descriptor->entries_end; entry++)
     if (entry->size == 0) // a variable has a size
       regions[region_count++] =
-          (region){.address = entry->address, .kernel = {.name = entry->name, .images = images, .image_count = image_count}};
+          (region){.address = entry->address,
+                   .kernel = {.name = entry->name, .images = images, .image_count = image_count}};
   qsort(regions, region_count, sizeof *regions, compare_regions);
   if (region_count == 0)
     free(images);
 
+  // libomptarget 19 opens "libomp.so" without the program's run path, and aborts if that finds
+  // another LLVM's. Asking first gives that name to the copy that is loaded.
+  if (__clang_major__ < 20)
+    dlopen("libomp.so", RTLD_LAZY | RTLD_NOLOAD);
   ((typeof(&__tgt_register_lib))ompw_require_symbol(RTLD_NEXT, __func__))(descriptor);
 }
 

@@ -9,13 +9,13 @@
 
 // X(argument, type, its primitives' type, the unsigned type of that size) for each type.
 #define OMPW_UNSIGNED_TYPES(X, argument) \
-  X(argument, unsigned, u32, u32) \
-  X(argument, unsigned long, u64, u64) \
+  X(argument, unsigned, u32, u32)        \
+  X(argument, unsigned long, u64, u64)   \
   X(argument, unsigned long long, u64, u64)
 #define OMPW_INTEGER_TYPES(X, argument) \
-  OMPW_UNSIGNED_TYPES(X, argument) \
-  X(argument, int, i32, u32) \
-  X(argument, long, i64, u64) \
+  OMPW_UNSIGNED_TYPES(X, argument)      \
+  X(argument, int, i32, u32)            \
+  X(argument, long, i64, u64)           \
   X(argument, long long, i64, u64)
 #define OMPW_REAL_TYPES(X, argument) X(argument, float, f32, u32) X(argument, double, f64, u64)
 #define OMPW_NUMBER_TYPES(X, argument) OMPW_INTEGER_TYPES(X, argument) OMPW_REAL_TYPES(X, argument)
@@ -28,30 +28,28 @@
 #define OMPW_ATOMIC_API OMPW_API
 #endif
 
-#define OMPW_UNPACK(...) __VA_ARGS__
-
 // Defines the four forms of `name`. The body sees the parameters, `order` and `scope`.
-#define OMPW_DEFINE_ATOMIC_FORMS(Result, name, parameters, arguments, attributes, ...) \
+#define OMPW_DEFINE_ATOMIC_FORMS(Result, name, parameters, arguments, attributes, ...)    \
   OMPW_ATOMIC_API Result name(OMPW_UNPACK parameters, ompw_order order, ompw_scope scope, \
-                              OMPW_SITE) attributes { \
-    ompw_arch_before_access(address, sizeof *address, site); \
-    __VA_ARGS__; \
-  } \
-  OMPW_ATOMIC_API Result name(OMPW_UNPACK parameters, OMPW_SITE) { \
-    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_DEVICE, site); \
-  } \
-  OMPW_ATOMIC_API Result name##_block(OMPW_UNPACK parameters, OMPW_SITE) { \
-    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_BLOCK, site); \
-  } \
-  OMPW_ATOMIC_API Result name##_system(OMPW_UNPACK parameters, OMPW_SITE) { \
-    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_SYSTEM, site); \
+                              OMPW_SITE) attributes {                                     \
+    ompw_arch_before_access(address, sizeof *address, site);                              \
+    __VA_ARGS__;                                                                          \
+  }                                                                                       \
+  OMPW_ATOMIC_API Result name(OMPW_UNPACK parameters, OMPW_SITE) {                        \
+    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_DEVICE, site);            \
+  }                                                                                       \
+  OMPW_ATOMIC_API Result name##_block(OMPW_UNPACK parameters, OMPW_SITE) {                \
+    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_BLOCK, site);             \
+  }                                                                                       \
+  OMPW_ATOMIC_API Result name##_system(OMPW_UNPACK parameters, OMPW_SITE) {               \
+    return name(OMPW_UNPACK arguments, OMPW_RELAXED, OMPW_SCOPE_SYSTEM, site);            \
   }
 
 // ompw_atomic_NAME passes `operand` to the primitive of that operation and type.
-#define OMPW_DEFINE_ATOMIC(name, T, op, type, operand) \
-  OMPW_DEFINE_ATOMIC_FORMS( \
+#define OMPW_DEFINE_ATOMIC(name, T, op, type, operand)                            \
+  OMPW_DEFINE_ATOMIC_FORMS(                                                       \
       T, ompw_atomic_##name, (volatile T * address, T value), (address, value), , \
-      return __builtin_bit_cast( \
+      return __builtin_bit_cast(                                                  \
           T, ompw_arch_atomic_##op##_##type((ompw_##type *)address, operand, order, scope)))
 
 #define OMPW_ATOMIC_ON_VALUE(op, T, type, word) OMPW_DEFINE_ATOMIC(op, T, op, type, value)
@@ -82,22 +80,25 @@ OMPW_UNSIGNED_TYPES(OMPW_ATOMIC_ON_VALUE, dec)
   __attribute__((diagnose_if(order == (first) || order == OMPW_ACQ_REL, message, "error")))
 
 // Compare-and-swap compares bits, also for floats.
-#define OMPW_ATOMIC_ACCESSES(unused, T, type, word) \
-  OMPW_DEFINE_ATOMIC_FORMS( \
-      T, ompw_atomic_cas, (volatile T * address, T expected, T value), (address, expected, value), , \
-      return __builtin_bit_cast( \
-          T, ompw_arch_atomic_cas_##word((ompw_##word *)address, \
-                                         __builtin_bit_cast(ompw_##word, expected), \
-                                         __builtin_bit_cast(ompw_##word, value), order, scope))) \
-  OMPW_DEFINE_ATOMIC_FORMS( \
-      T, ompw_atomic_load, (const volatile T *address), (address), \
+#define OMPW_ATOMIC_ACCESSES(unused, T, type, word)                                                \
+  OMPW_DEFINE_ATOMIC_FORMS(                                                                        \
+      T, ompw_atomic_cas, (volatile T * address, T expected, T value), (address, expected, value), \
+      ,                                                                                            \
+      return __builtin_bit_cast(                                                                   \
+          T, ompw_arch_atomic_cas_##word((ompw_##word *)address,                                   \
+                                         __builtin_bit_cast(ompw_##word, expected),                \
+                                         __builtin_bit_cast(ompw_##word, value), order, scope)))   \
+  OMPW_DEFINE_ATOMIC_FORMS(                                                                        \
+      T, ompw_atomic_load, (const volatile T *address), (address),                                 \
       OMPW_REFUSE_ORDERS(OMPW_RELEASE, "a load cannot release: use OMPW_ACQUIRE or OMPW_SEQ_CST"), \
-      return __builtin_bit_cast(T, ompw_arch_atomic_load_##word((const ompw_##word *)address, \
-                                                                ompw_load_order(order), scope))) \
-  OMPW_DEFINE_ATOMIC_FORMS( \
-      void, ompw_atomic_store, (volatile T * address, T value), (address, value), \
-      OMPW_REFUSE_ORDERS(OMPW_ACQUIRE, "a store cannot acquire: use OMPW_RELEASE or OMPW_SEQ_CST"), \
-      ompw_arch_atomic_store_##word((ompw_##word *)address, __builtin_bit_cast(ompw_##word, value), \
+      return __builtin_bit_cast(T, ompw_arch_atomic_load_##word((const ompw_##word *)address,      \
+                                                                ompw_load_order(order), scope)))   \
+  OMPW_DEFINE_ATOMIC_FORMS(                                                                        \
+      void, ompw_atomic_store, (volatile T * address, T value), (address, value),                  \
+      OMPW_REFUSE_ORDERS(OMPW_ACQUIRE,                                                             \
+                         "a store cannot acquire: use OMPW_RELEASE or OMPW_SEQ_CST"),              \
+      ompw_arch_atomic_store_##word((ompw_##word *)address,                                        \
+                                    __builtin_bit_cast(ompw_##word, value),                        \
                                     ompw_store_order(order), scope))
 
 // An order that is known only at run time, and does not fit the access, becomes the strongest.

@@ -38,6 +38,7 @@
 #define OMPW_API OMPW_INLINE __attribute__((overloadable))
 
 #define OMPW_PRAGMA(...) _Pragma(#__VA_ARGS__)
+#define OMPW_UNPACK(...) __VA_ARGS__
 
 #ifdef __cplusplus
 #define OMPW_EXTERN extern "C"
@@ -47,7 +48,8 @@
 #define OMPW_STATIC_ASSERT _Static_assert
 #endif
 
-// Where the user's code made a call. Messages name it, and the CPU device identifies barriers by it.
+// Where the user's code made a call. Messages name it, and the CPU device identifies barriers by
+// it.
 typedef struct ompw_site {
   const char *file;
   unsigned line, column;

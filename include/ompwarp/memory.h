@@ -18,36 +18,37 @@ OMPW_INLINE void ompw_store_bytes(volatile void *address, ompw_bytes16 bytes, un
 
 // The same bytes as a T and as words. A union, because clang would move a variable whose address is
 // taken out of a GPU's registers.
-#define OMPW_BYTES_OF(T) \
-  OMPW_STATIC_ASSERT(sizeof(T) <= 16 && (sizeof(T) & (sizeof(T) - 1)) == 0, \
-                     "a hinted access takes 1, 2, 4, 8 or 16 bytes: access the members one by one"); \
-  union { \
-    ompw_bytes16 bytes; \
-    T value; \
+#define OMPW_BYTES_OF(T)                                                              \
+  OMPW_STATIC_ASSERT(                                                                 \
+      sizeof(T) <= 16 && (sizeof(T) & (sizeof(T) - 1)) == 0,                          \
+      "a hinted access takes 1, 2, 4, 8 or 16 bytes: access the members one by one"); \
+  union {                                                                             \
+    ompw_bytes16 bytes;                                                               \
+    T value;                                                                          \
   }
 
-#define OMPW_LOAD_AS(T, address, hint, site) \
-  __extension__({ \
+#define OMPW_LOAD_AS(T, address, hint, site)                                          \
+  __extension__({                                                                     \
     OMPW_BYTES_OF(T) ompw_loaded = {ompw_load_bytes(address, sizeof(T), hint, site)}; \
-    ompw_loaded.value; \
+    ompw_loaded.value;                                                                \
   })
 
-#define OMPW_STORE_AS(T, address, new_value, hint, site) \
-  __extension__({ \
-    OMPW_BYTES_OF(T) ompw_stored = {ompw_bytes_from(0)}; \
-    ompw_stored.value = (new_value); \
+#define OMPW_STORE_AS(T, address, new_value, hint, site)                 \
+  __extension__({                                                        \
+    OMPW_BYTES_OF(T) ompw_stored = {ompw_bytes_from(0)};                 \
+    ompw_stored.value = (new_value);                                     \
     ompw_store_bytes(address, ompw_stored.bytes, sizeof(T), hint, site); \
   })
 
 // Each takes a pointer to global memory, aligned to the size of what it points to.
 #ifdef __cplusplus
-#define OMPW_DEFINE_LOAD(name, hint) \
+#define OMPW_DEFINE_LOAD(name, hint)                                            \
   template <typename T> OMPW_API T name(const volatile T *address, OMPW_SITE) { \
-    return OMPW_LOAD_AS(T, address, hint, site); \
+    return OMPW_LOAD_AS(T, address, hint, site);                                \
   }
-#define OMPW_DEFINE_STORE(name, hint) \
+#define OMPW_DEFINE_STORE(name, hint)                                                              \
   template <typename T> OMPW_API void name(volatile T *address, __remove_cv(T) value, OMPW_SITE) { \
-    OMPW_STORE_AS(T, address, value, hint, site); \
+    OMPW_STORE_AS(T, address, value, hint, site);                                                  \
   }
 OMPW_DEFINE_LOAD(ompw_ldg, OMPW_HINT_READ_ONLY)
 OMPW_DEFINE_LOAD(ompw_ldca, OMPW_HINT_ALL)

@@ -7,7 +7,7 @@
 // A static variable that `allocate` moves to shared memory has a plain pointer type, which one
 // with an address space has not. That works only inside a function.
 #ifdef OMPW_ARCH_GPU
-#define OMPW_SHARED_STORAGE(T, name, dimensions) \
+#define OMPW_SHARED_STORAGE(T, name, dimensions)                              \
   static __attribute__((loader_uninitialized)) __typeof__(T) name dimensions; \
   OMPW_PRAGMA(omp allocate(name) allocator(omp_pteam_mem_alloc))
 #elif defined(OMPW_ARCH_CPU)
@@ -21,8 +21,8 @@
 //
 // The check is the initialiser of an unused variable: a statement between `teams` and `parallel`
 // would make the kernel a generic-mode one. It also makes file scope a compile error.
-#define OMPW_SHARED(T, name, ...) \
-  OMPW_SHARED_STORAGE(T, name, __VA_ARGS__) \
+#define OMPW_SHARED(T, name, ...)                                                  \
+  OMPW_SHARED_STORAGE(T, name, __VA_ARGS__)                                        \
   __attribute__((unused)) const int OMPW_SHARED_belongs_inside_a_function_##name = \
       __extension__({ ompw_arch_check_shared(OMPW_HERE); })
 

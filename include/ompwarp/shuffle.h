@@ -43,19 +43,19 @@ OMPW_API unsigned ompw_move_word(ompw_route route, OMPW_ANY_WORD word) {
 
 // Sends each word of `original` along a route: anything that ompw_move_word has an overload for.
 // The words are a vector, because clang would move an array out of a GPU's registers.
-#define OMPW_MOVE(route, original) \
-  __extension__({ \
-    const __auto_type ompw_original = (original); \
-    const __auto_type ompw_way = (route); \
-    enum { OMPW_WORDS = (sizeof ompw_original + 3) / 4 }; \
-    typedef unsigned ompw_words __attribute__((ext_vector_type(OMPW_WORDS))); \
-    union { \
-      __typeof_unqual__(ompw_original) value; \
-      ompw_words words; \
-    } ompw_moved = {ompw_original}; \
-    for (int ompw_i = 0; ompw_i < OMPW_WORDS; ompw_i++) \
+#define OMPW_MOVE(route, original)                                                   \
+  __extension__({                                                                    \
+    const __auto_type ompw_original = (original);                                    \
+    const __auto_type ompw_way = (route);                                            \
+    enum { OMPW_WORDS = (sizeof ompw_original + 3) / 4 };                            \
+    typedef unsigned ompw_words __attribute__((ext_vector_type(OMPW_WORDS)));        \
+    union {                                                                          \
+      __typeof_unqual__(ompw_original) value;                                        \
+      ompw_words words;                                                              \
+    } ompw_moved = {ompw_original};                                                  \
+    for (int ompw_i = 0; ompw_i < OMPW_WORDS; ompw_i++)                              \
       ompw_moved.words[ompw_i] = ompw_move_word(ompw_way, ompw_moved.words[ompw_i]); \
-    ompw_moved.value; \
+    ompw_moved.value;                                                                \
   })
 
 #ifdef __cplusplus
@@ -65,14 +65,14 @@ template <typename Route, typename T> OMPW_API T ompw_move(Route route, T value)
 }
 
 // Defines `name`, with and without a width, from a function with ompw_plan_route's parameters.
-#define OMPW_DEFINE_SHUFFLE(name, plan, kind, mask, ...) \
+#define OMPW_DEFINE_SHUFFLE(name, plan, kind, mask, ...)                                  \
   template <typename T> OMPW_API T name(__VA_ARGS__, int operand, int width, OMPW_SITE) { \
-    return ompw_move(plan(kind, mask, operand, width, site), value); \
-  } \
-  template <typename T> OMPW_API T name(__VA_ARGS__, int operand, OMPW_SITE) { \
-    return ompw_move(plan(kind, mask, operand, site), value); \
+    return ompw_move(plan(kind, mask, operand, width, site), value);                      \
+  }                                                                                       \
+  template <typename T> OMPW_API T name(__VA_ARGS__, int operand, OMPW_SITE) {            \
+    return ompw_move(plan(kind, mask, operand, site), value);                             \
   }
-#define OMPW_DEFINE_SHUFFLES(name, kind) \
+#define OMPW_DEFINE_SHUFFLES(name, kind)                                                 \
   OMPW_DEFINE_SHUFFLE(name##_sync, ompw_plan_route, kind, mask, ompw_mask mask, T value) \
   OMPW_DEFINE_SHUFFLE(name, ompw_plan_route, kind, ompw_arch_active_lanes(site), T value)
 

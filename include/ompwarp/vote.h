@@ -49,18 +49,18 @@ OMPW_INLINE ompw_mask ompw_unanimous(ompw_mask mask, ompw_mask peers, int *same,
 
 // match_any gives the lanes whose value has the same bits as the caller's. match_all gives the
 // lanes that take part and sets *same to 1 if all have; otherwise both are 0.
-#define OMPW_DEFINE_MATCHES(unused, T, type, word) \
-  OMPW_API ompw_mask ompw_match_any_sync(ompw_mask mask, T value, OMPW_SITE) { \
-    return ompw_match_##word(mask, __builtin_bit_cast(ompw_##word, value), site); \
-  } \
+#define OMPW_DEFINE_MATCHES(unused, T, type, word)                                        \
+  OMPW_API ompw_mask ompw_match_any_sync(ompw_mask mask, T value, OMPW_SITE) {            \
+    return ompw_match_##word(mask, __builtin_bit_cast(ompw_##word, value), site);         \
+  }                                                                                       \
   OMPW_API ompw_mask ompw_match_all_sync(ompw_mask mask, T value, int *same, OMPW_SITE) { \
-    return ompw_unanimous(mask, ompw_match_any_sync(mask, value, site), same, site); \
-  } \
-  OMPW_API ompw_mask ompw_match_any(T value, OMPW_SITE) { \
-    return ompw_match_any_sync(ompw_arch_active_lanes(site), value, site); \
-  } \
-  OMPW_API ompw_mask ompw_match_all(T value, int *same, OMPW_SITE) { \
-    return ompw_match_all_sync(ompw_arch_active_lanes(site), value, same, site); \
+    return ompw_unanimous(mask, ompw_match_any_sync(mask, value, site), same, site);      \
+  }                                                                                       \
+  OMPW_API ompw_mask ompw_match_any(T value, OMPW_SITE) {                                 \
+    return ompw_match_any_sync(ompw_arch_active_lanes(site), value, site);                \
+  }                                                                                       \
+  OMPW_API ompw_mask ompw_match_all(T value, int *same, OMPW_SITE) {                      \
+    return ompw_match_all_sync(ompw_arch_active_lanes(site), value, same, site);          \
   }
 OMPW_NUMBER_TYPES(OMPW_DEFINE_MATCHES, )
 

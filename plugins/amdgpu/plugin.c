@@ -111,8 +111,8 @@ typedef struct generation {
 
 // gfx90a and gfx942 have 8 waves a SIMD, of which a kernel with many scalar registers gets 7.
 static const generation generations[] = {
-    {"gfx90a", 0x3f, 4, 7, 512, 8},      {"gfx942", 0x4c, 4, 7, 512, 8},
-    {"gfx1030", 0x36, 2, 16, 1024, 16},  {"gfx1100", 0x41, 2, 16, 1536, 24},
+    {"gfx90a", 0x3f, 4, 7, 512, 8},     {"gfx942", 0x4c, 4, 7, 512, 8},
+    {"gfx1030", 0x36, 2, 16, 1024, 16}, {"gfx1100", 0x41, 2, 16, 1536, 24},
     {"gfx1201", 0x4e, 2, 16, 1536, 24},
 };
 
@@ -128,7 +128,7 @@ static ompw_footprint occupancy(const ompw_device *device, const ompw_launch *la
   unsigned waves_per_simd = smaller(chip->waves_per_simd, chip->registers / registers);
   unsigned waves = divide_up(ompw_hardware_threads(device, launch), lanes);
   // A block's waves may all land on the same SIMDs as another's, so whole rounds are counted.
-  unsigned blocks = waves == 0 ? 0
+  unsigned blocks = waves == 0            ? 0
                     : waves < chip->simds ? waves_per_simd * (chip->simds / waves)
                                           : waves_per_simd / divide_up(waves, chip->simds);
   unsigned shared = kernel->static_shared + launch->dynamic_shared;

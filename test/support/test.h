@@ -50,7 +50,7 @@ static inline void test_check(unsigned long long actual, unsigned long long expe
 #define CHECK_EQ(actual, expected) \
   test_check((unsigned long long)(actual), (unsigned long long)(expected), __LINE__)
 // Compares floating-point values bit for bit, after widening them to double.
-#define CHECK_SAME(actual, expected) \
+#define CHECK_SAME(actual, expected)                                   \
   test_check(__builtin_bit_cast(unsigned long long, (double)(actual)), \
              __builtin_bit_cast(unsigned long long, (double)(expected)), __LINE__)
 

@@ -9,9 +9,9 @@ typedef struct ompw_hidden_arguments {
   unsigned char unused[102];
   unsigned dynamic_shared_size;
 } ompw_hidden_arguments;
-#define OMPW_HIDDEN \
-  ((const __attribute__((address_space(4))) ompw_hidden_arguments *) \
-       __builtin_amdgcn_implicitarg_ptr())
+#define OMPW_HIDDEN                         \
+  ((const __attribute__((address_space(4))) \
+    ompw_hidden_arguments *)__builtin_amdgcn_implicitarg_ptr())
 
 OMPW_INLINE ompw_uint3 ompw_gpu_thread_index(void) {
   return ompw_make_uint3(__builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y(),

@@ -5,12 +5,12 @@
 #include "../gpu/sync.h"
 
 // The builtin takes only literals.
-#define OMPW_AMD_FENCE(order, scope) \
-  if ((scope) == OMPW_SCOPE_BLOCK) \
+#define OMPW_AMD_FENCE(order, scope)            \
+  if ((scope) == OMPW_SCOPE_BLOCK)              \
     __builtin_amdgcn_fence(order, "workgroup"); \
-  else if ((scope) == OMPW_SCOPE_DEVICE) \
-    __builtin_amdgcn_fence(order, "agent"); \
-  else \
+  else if ((scope) == OMPW_SCOPE_DEVICE)        \
+    __builtin_amdgcn_fence(order, "agent");     \
+  else                                          \
     __builtin_amdgcn_fence(order, "")
 
 #pragma omp begin declare variant match(device = {arch(amdgcn)})

@@ -6,10 +6,11 @@
 #include "../gpu/thread.h"
 
 // devicertl/console sends the message to the host.
-OMPW_EXTERN __attribute__((noreturn)) void
-__ompw_stop(const char *message, const char *file, unsigned line, unsigned block_x,
-            unsigned block_y, unsigned block_z, unsigned thread_x, unsigned thread_y,
-            unsigned thread_z);
+OMPW_EXTERN __attribute__((noreturn)) void __ompw_stop(const char *message, const char *file,
+                                                       unsigned line, unsigned block_x,
+                                                       unsigned block_y, unsigned block_z,
+                                                       unsigned thread_x, unsigned thread_y,
+                                                       unsigned thread_z);
 
 #pragma omp begin declare variant match(device = {arch(amdgcn)})
 

@@ -9,59 +9,60 @@ OMPW_INLINE ompw_order ompw_failure_order(ompw_order order) {
 
 #define OMPW_DEFINE_BUILTIN_ATOMIC(op, builtin, type) \
   OMPW_ARCH_ATOMIC(op, type) { return __scoped_atomic_##builtin(address, value, order, scope); }
-#define OMPW_DEFINE_INTEGER_ATOMICS(type, signed_type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(add, fetch_add, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, signed_type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, signed_type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(and, fetch_and, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(or, fetch_or, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(xor, fetch_xor, type) \
-  OMPW_DEFINE_BUILTIN_ATOMIC(exch, exchange_n, type) \
-  OMPW_ARCH_ATOMIC_LOAD(type) { return __scoped_atomic_load_n(address, order, scope); } \
+#define OMPW_DEFINE_INTEGER_ATOMICS(type, signed_type)                                    \
+  OMPW_DEFINE_BUILTIN_ATOMIC(add, fetch_add, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, signed_type)                                 \
+  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, signed_type)                                 \
+  OMPW_DEFINE_BUILTIN_ATOMIC(and, fetch_and, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(or, fetch_or, type)                                          \
+  OMPW_DEFINE_BUILTIN_ATOMIC(xor, fetch_xor, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(exch, exchange_n, type)                                      \
+  OMPW_ARCH_ATOMIC_LOAD(type) { return __scoped_atomic_load_n(address, order, scope); }   \
   OMPW_ARCH_ATOMIC_STORE(type) { __scoped_atomic_store_n(address, value, order, scope); } \
-  OMPW_ARCH_ATOMIC_CAS(type) { \
-    ompw_##type seen = expected; \
-    OMPW_KEEP_PRIVATE(seen) \
-    __scoped_atomic_compare_exchange_n(address, &seen, value, false, order, \
-                                       ompw_failure_order(order), scope); \
-    return seen; \
+  OMPW_ARCH_ATOMIC_CAS(type) {                                                            \
+    ompw_##type seen = expected;                                                          \
+    OMPW_KEEP_PRIVATE(seen)                                                               \
+    __scoped_atomic_compare_exchange_n(address, &seen, value, false, order,               \
+                                       ompw_failure_order(order), scope);                 \
+    return seen;                                                                          \
   }
 OMPW_DEFINE_INTEGER_ATOMICS(u32, i32)
 OMPW_DEFINE_INTEGER_ATOMICS(u64, i64)
 
 // A body that replaces `old` by `replacement`, an expression of it, and returns `old`.
-#define OMPW_ATOMIC_UPDATE(type, word, replacement) \
-  { \
-    ompw_##word *bits = (ompw_##word *)address; \
-    ompw_##word seen = ompw_arch_atomic_load_##word(bits, OMPW_RELAXED, scope), expected; \
-    ompw_##type old; \
-    do { \
-      expected = seen; \
-      old = __builtin_bit_cast(ompw_##type, expected); \
-      seen = ompw_arch_atomic_cas_##word( \
-          bits, expected, __builtin_bit_cast(ompw_##word, (ompw_##type)(replacement)), order, scope); \
-    } while (seen != expected); \
-    return old; \
+#define OMPW_ATOMIC_UPDATE(type, word, replacement)                                           \
+  {                                                                                           \
+    ompw_##word *bits = (ompw_##word *)address;                                               \
+    ompw_##word seen = ompw_arch_atomic_load_##word(bits, OMPW_RELAXED, scope), expected;     \
+    ompw_##type old;                                                                          \
+    do {                                                                                      \
+      expected = seen;                                                                        \
+      old = __builtin_bit_cast(ompw_##type, expected);                                        \
+      seen = ompw_arch_atomic_cas_##word(                                                     \
+          bits, expected, __builtin_bit_cast(ompw_##word, (ompw_##type)(replacement)), order, \
+          scope);                                                                             \
+    } while (seen != expected);                                                               \
+    return old;                                                                               \
   }
 
 // The minimum and maximum of floats ignore a NaN, and put -0 below +0.
 #define OMPW_FLOAT_IS_BELOW(a, b) \
   ((a) < (b) || ((a) == (b) && __builtin_signbit(a) && !__builtin_signbit(b)))
-#define OMPW_DEFINE_LOOP_ATOMICS(word, real) \
-  OMPW_ARCH_ATOMIC(inc, word) OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1) \
-  OMPW_ARCH_ATOMIC(dec, word) \
-  OMPW_ATOMIC_UPDATE(word, word, old == 0 || old > value ? value : old - 1) \
-  OMPW_ARCH_ATOMIC(min, real) \
-  OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old) \
-  OMPW_ARCH_ATOMIC(max, real) \
-  OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old) \
-  OMPW_ARCH_ATOMIC(add, real) { \
-    return ompw_generic_atomic_add_##real(address, value, order, scope); \
-  } \
-  OMPW_ARCH_ATOMIC(add_fast, real) { \
-    return ompw_arch_atomic_add_##real(address, value, order, scope); \
+#define OMPW_DEFINE_LOOP_ATOMICS(word, real)                                               \
+  OMPW_ARCH_ATOMIC(inc, word)                                                              \
+  OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1) OMPW_ARCH_ATOMIC(dec, word)   \
+      OMPW_ATOMIC_UPDATE(word, word, old == 0 || old > value ? value : old - 1)            \
+          OMPW_ARCH_ATOMIC(min, real) OMPW_ATOMIC_UPDATE(                                  \
+              real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old)     \
+              OMPW_ARCH_ATOMIC(max, real) OMPW_ATOMIC_UPDATE(                              \
+                  real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old) \
+                  OMPW_ARCH_ATOMIC(add, real) {                                            \
+    return ompw_generic_atomic_add_##real(address, value, order, scope);                   \
+  }                                                                                        \
+  OMPW_ARCH_ATOMIC(add_fast, real) {                                                       \
+    return ompw_arch_atomic_add_##real(address, value, order, scope);                      \
   }
 OMPW_DEFINE_LOOP_ATOMICS(u32, f32)
 OMPW_DEFINE_LOOP_ATOMICS(u64, f64)
@@ -81,8 +82,8 @@ OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_
                                               ompw_scope scope)
     OMPW_ATOMIC_UPDATE(f32, u32, ompw_atomic_sum(address, old, value))
 
-OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value, ompw_order order,
-                                               ompw_scope scope)
-    OMPW_ATOMIC_UPDATE(f64, u64, old + value)
+        OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value,
+                                                       ompw_order order, ompw_scope scope)
+            OMPW_ATOMIC_UPDATE(f64, u64, old + value)
 
 #endif

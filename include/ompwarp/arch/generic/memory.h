@@ -27,20 +27,20 @@ OMPW_INLINE ompw_scope ompw_hint_scope(ompw_hint hint) {
   return hint == OMPW_HINT_GLOBAL ? OMPW_SCOPE_DEVICE : OMPW_SCOPE_SYSTEM;
 }
 
-#define OMPW_DEFINE_HINTED_ACCESSES(size, T) \
-  OMPW_INLINE T ompw_generic_load##size(const ompw_any##size *address, ompw_hint hint) { \
-    return ompw_hint_is_coherent(hint) \
-               ? __scoped_atomic_load_n(address, __ATOMIC_RELAXED, ompw_hint_scope(hint)) \
-           : ompw_hint_streams(hint) ? __builtin_nontemporal_load(address) \
-                                     : *address; \
-  } \
+#define OMPW_DEFINE_HINTED_ACCESSES(size, T)                                                    \
+  OMPW_INLINE T ompw_generic_load##size(const ompw_any##size *address, ompw_hint hint) {        \
+    return ompw_hint_is_coherent(hint)                                                          \
+               ? __scoped_atomic_load_n(address, __ATOMIC_RELAXED, ompw_hint_scope(hint))       \
+           : ompw_hint_streams(hint) ? __builtin_nontemporal_load(address)                      \
+                                     : *address;                                                \
+  }                                                                                             \
   OMPW_INLINE void ompw_generic_store##size(ompw_any##size *address, T value, ompw_hint hint) { \
-    if (ompw_hint_is_coherent(hint)) \
-      __scoped_atomic_store_n(address, value, __ATOMIC_RELAXED, ompw_hint_scope(hint)); \
-    else if (ompw_hint_streams(hint)) \
-      __builtin_nontemporal_store(value, address); \
-    else \
-      *address = value; \
+    if (ompw_hint_is_coherent(hint))                                                            \
+      __scoped_atomic_store_n(address, value, __ATOMIC_RELAXED, ompw_hint_scope(hint));         \
+    else if (ompw_hint_streams(hint))                                                           \
+      __builtin_nontemporal_store(value, address);                                              \
+    else                                                                                        \
+      *address = value;                                                                         \
   }
 OMPW_DEFINE_HINTED_ACCESSES(1, unsigned char)
 OMPW_DEFINE_HINTED_ACCESSES(2, unsigned short)

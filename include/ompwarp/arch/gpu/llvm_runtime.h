@@ -17,8 +17,8 @@ typedef const ompw_llvm_state *__attribute__((may_alias)) ompw_llvm_thread_state
 #pragma omp begin declare target
 OMPW_EXTERN OMPW_GPU_SHARED int ompw_llvm_is_spmd __asm__("IsSPMDMode");
 OMPW_EXTERN OMPW_GPU_SHARED ompw_llvm_state ompw_llvm_team __asm__("_ZN4ompx5state9TeamStateE");
-OMPW_EXTERN ompw_llvm_thread_state *OMPW_GPU_SHARED __attribute__((may_alias))
-ompw_llvm_threads __asm__("_ZN4ompx5state12ThreadStatesE");
+OMPW_EXTERN ompw_llvm_thread_state *OMPW_GPU_SHARED
+    __attribute__((may_alias)) ompw_llvm_threads __asm__("_ZN4ompx5state12ThreadStatesE");
 #pragma omp end declare target
 OMPW_EXTERN void __kmpc_barrier(void *location, int thread);
 

@@ -11,7 +11,7 @@
 #define OMPW_HOST_QUERY(query, without_openmp) (without_openmp##U)
 #endif
 
-#define OMPW_HOST_CURE \
+#define OMPW_HOST_CURE                                                                          \
   "This code runs on the host, where a warp has one lane. Without a GPU, build it for the CPU " \
   "device: ompwarp-cc --offload=cpu."
 

@@ -3,43 +3,48 @@
 #define OMPWARP_ARCH_NVPTX_MEMORY_H
 
 // ompw_ptx_load_CACHE and ompw_ptx_store_CACHE are one instruction of the given size.
-#define OMPW_PTX_DEFINE_LOAD(cache) \
-  OMPW_INLINE ompw_bytes16 ompw_ptx_load_##cache(const void *address, unsigned size) { \
-    unsigned x, y, z, w; \
-    unsigned long long wide; \
-    if (size == 16) { \
-      __asm__ volatile("ld.global." #cache ".v4.b32 {%0, %1, %2, %3}, [%4];" \
-                       : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"(address) : "memory"); \
-      return (ompw_bytes16){x, y, z, w}; \
-    } \
-    if (size == 8) { \
-      __asm__ volatile("ld.global." #cache ".b64 %0, [%1];" : "=l"(wide) : "l"(address) : "memory"); \
-      return ompw_bytes_from(wide); \
-    } \
-    if (size == 4) \
+#define OMPW_PTX_DEFINE_LOAD(cache)                                                               \
+  OMPW_INLINE ompw_bytes16 ompw_ptx_load_##cache(const void *address, unsigned size) {            \
+    unsigned x, y, z, w;                                                                          \
+    unsigned long long wide;                                                                      \
+    if (size == 16) {                                                                             \
+      __asm__ volatile("ld.global." #cache ".v4.b32 {%0, %1, %2, %3}, [%4];"                      \
+                       : "=r"(x), "=r"(y), "=r"(z), "=r"(w)                                       \
+                       : "l"(address)                                                             \
+                       : "memory");                                                               \
+      return (ompw_bytes16){x, y, z, w};                                                          \
+    }                                                                                             \
+    if (size == 8) {                                                                              \
+      __asm__ volatile("ld.global." #cache ".b64 %0, [%1];"                                       \
+                       : "=l"(wide)                                                               \
+                       : "l"(address)                                                             \
+                       : "memory");                                                               \
+      return ompw_bytes_from(wide);                                                               \
+    }                                                                                             \
+    if (size == 4)                                                                                \
       __asm__ volatile("ld.global." #cache ".b32 %0, [%1];" : "=r"(x) : "l"(address) : "memory"); \
-    else if (size == 2) \
+    else if (size == 2)                                                                           \
       __asm__ volatile("ld.global." #cache ".u16 %0, [%1];" : "=r"(x) : "l"(address) : "memory"); \
-    else \
-      __asm__ volatile("ld.global." #cache ".u8 %0, [%1];" : "=r"(x) : "l"(address) : "memory"); \
-    return ompw_bytes_from(x); \
+    else                                                                                          \
+      __asm__ volatile("ld.global." #cache ".u8 %0, [%1];" : "=r"(x) : "l"(address) : "memory");  \
+    return ompw_bytes_from(x);                                                                    \
   }
 
 #define OMPW_PTX_STORE(cache, operands, ...) \
   __asm__ volatile("st.global." #cache operands : : "l"(address), __VA_ARGS__ : "memory")
-#define OMPW_PTX_DEFINE_STORE(cache) \
-  OMPW_INLINE void ompw_ptx_store_##cache(void *address, ompw_bytes16 value, unsigned size) { \
-    unsigned x = value.x, y = value.y, z = value.z, w = value.w; \
-    if (size == 16) \
+#define OMPW_PTX_DEFINE_STORE(cache)                                                            \
+  OMPW_INLINE void ompw_ptx_store_##cache(void *address, ompw_bytes16 value, unsigned size) {   \
+    unsigned x = value.x, y = value.y, z = value.z, w = value.w;                                \
+    if (size == 16)                                                                             \
       OMPW_PTX_STORE(cache, ".v4.b32 [%0], {%1, %2, %3, %4};", "r"(x), "r"(y), "r"(z), "r"(w)); \
-    else if (size == 8) \
-      OMPW_PTX_STORE(cache, ".b64 [%0], %1;", "l"(ompw_bytes_low64(value))); \
-    else if (size == 4) \
-      OMPW_PTX_STORE(cache, ".b32 [%0], %1;", "r"(x)); \
-    else if (size == 2) \
-      OMPW_PTX_STORE(cache, ".u16 [%0], %1;", "r"(x)); \
-    else \
-      OMPW_PTX_STORE(cache, ".u8 [%0], %1;", "r"(x)); \
+    else if (size == 8)                                                                         \
+      OMPW_PTX_STORE(cache, ".b64 [%0], %1;", "l"(ompw_bytes_low64(value)));                    \
+    else if (size == 4)                                                                         \
+      OMPW_PTX_STORE(cache, ".b32 [%0], %1;", "r"(x));                                          \
+    else if (size == 2)                                                                         \
+      OMPW_PTX_STORE(cache, ".u16 [%0], %1;", "r"(x));                                          \
+    else                                                                                        \
+      OMPW_PTX_STORE(cache, ".u8 [%0], %1;", "r"(x));                                           \
   }
 
 OMPW_PTX_DEFINE_LOAD(ca)
@@ -99,9 +104,11 @@ OMPW_INLINE void ompw_arch_store(void *address, ompw_bytes16 value, unsigned siz
 }
 
 #if __CUDA_ARCH__ >= 800
-#define OMPW_PTX_COPY(cache, bytes) \
+#define OMPW_PTX_COPY(cache, bytes)                                                \
   __asm__ volatile("cp.async." #cache ".shared.global [%0], [%1], " #bytes ", %2;" \
-                   : : "r"(offset), "l"(global), "r"(size - zeros) : "memory")
+                   :                                                               \
+                   : "r"(offset), "l"(global), "r"(size - zeros)                   \
+                   : "memory")
 
 OMPW_INLINE void ompw_arch_copy_async(void *shared, const void *global, unsigned size,
                                       unsigned zeros) {
@@ -119,15 +126,16 @@ OMPW_INLINE void ompw_arch_copy_commit(void) {
 }
 
 // The count is an immediate. Waiting for more batches than asked is always right.
-#define OMPW_PTX_WAIT_CASE(count) \
-  case count: \
+#define OMPW_PTX_WAIT_CASE(count)                                       \
+  case count:                                                           \
     __asm__ volatile("cp.async.wait_group " #count ";" : : : "memory"); \
     break;
 
 OMPW_INLINE void ompw_arch_copy_wait(unsigned pending) {
   switch (pending < 7 ? pending : 7) {
-    OMPW_PTX_WAIT_CASE(0) OMPW_PTX_WAIT_CASE(1) OMPW_PTX_WAIT_CASE(2) OMPW_PTX_WAIT_CASE(3)
-    OMPW_PTX_WAIT_CASE(4) OMPW_PTX_WAIT_CASE(5) OMPW_PTX_WAIT_CASE(6) OMPW_PTX_WAIT_CASE(7)
+    OMPW_PTX_WAIT_CASE(0)
+    OMPW_PTX_WAIT_CASE(1) OMPW_PTX_WAIT_CASE(2) OMPW_PTX_WAIT_CASE(3) OMPW_PTX_WAIT_CASE(4)
+        OMPW_PTX_WAIT_CASE(5) OMPW_PTX_WAIT_CASE(6) OMPW_PTX_WAIT_CASE(7)
   }
 }
 #endif

@@ -6,11 +6,11 @@
 
 // Runs EMIT(order_text, scope_text, ...) for a scope that becomes a constant after inlining.
 #define OMPW_PTX_SCOPED(scope, EMIT, order_text, ...) \
-  if ((scope) == OMPW_SCOPE_BLOCK) \
-    EMIT(order_text, ".cta", __VA_ARGS__); \
-  else if ((scope) == OMPW_SCOPE_DEVICE) \
-    EMIT(order_text, ".gpu", __VA_ARGS__); \
-  else \
+  if ((scope) == OMPW_SCOPE_BLOCK)                    \
+    EMIT(order_text, ".cta", __VA_ARGS__);            \
+  else if ((scope) == OMPW_SCOPE_DEVICE)              \
+    EMIT(order_text, ".gpu", __VA_ARGS__);            \
+  else                                                \
     EMIT(order_text, ".sys", __VA_ARGS__)
 
 #define OMPW_PTX_FENCE(order_text, scope_text, ...) \

@@ -1,0 +1,116 @@
+// Reductions and scans by shuffles: constant patterns for a whole tile, and pointer jumping for any
+// other set of lanes.
+#ifndef OMPWARP_ARCH_GENERIC_REDUCE_H
+#define OMPWARP_ARCH_GENERIC_REDUCE_H
+
+OMPW_INLINE ompw_u64 ompw_fold_shuffle(ompw_fold fold, ompw_shuffle kind, ompw_mask mask,
+                                       ompw_u64 bits, unsigned operand, unsigned width,
+                                       ompw_site site) {
+  unsigned low = ompw_arch_shuffle(kind, mask, (unsigned)bits, operand, width, site);
+  if (!ompw_fold_is_wide(fold))
+    return low;
+  unsigned high = ompw_arch_shuffle(kind, mask, (unsigned)(bits >> 32), operand, width, site);
+  return (ompw_u64)high << 32 | low;
+}
+
+OMPW_INLINE ompw_u64 ompw_fold_read(ompw_fold fold, ompw_mask mask, ompw_u64 bits, unsigned lane,
+                                    ompw_site site) {
+  return ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, mask, bits, lane, ompw_arch_warp_size(), site);
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                           ompw_u64 bits, ompw_site site) {
+  for (unsigned step = 1; step < width; step *= 2)
+    bits = ompw_combine(fold, bits,
+                        ompw_fold_shuffle(fold, OMPW_SHUFFLE_XOR, mask, bits, step, width, site));
+  return bits;
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site) {
+  unsigned position = ompw_arch_lane() & (width - 1);
+  for (unsigned step = 1; step < width; step *= 2) {
+    // A lane with nobody that far below gets its own value back.
+    ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, width, site);
+    if (ompw_fold_is_idempotent(fold) || position >= step)
+      bits = ompw_combine(fold, below, bits);
+  }
+  return bits;
+}
+
+// The nearest of the lanes above or below the caller, or the caller itself if there is none.
+OMPW_INLINE unsigned ompw_neighbour(ompw_mask lanes, bool above) {
+  unsigned lane = ompw_arch_lane();
+  ompw_mask side = above ? lanes & (~1ULL << lane) : lanes & ~(~0ULL << lane);
+  return side == 0 ? lane : above ? __builtin_ctzll(side) : 63 - __builtin_clzll(side);
+}
+
+// An inclusive scan over exactly these lanes, from the lowest up or from the highest down. Each
+// round doubles how far a lane's link reaches; a link to itself has run off the end.
+OMPW_INLINE ompw_u64 ompw_scan_scattered(ompw_fold fold, ompw_mask lanes, bool downwards,
+                                         ompw_u64 bits, ompw_site site) {
+  unsigned lane = ompw_arch_lane(), link = ompw_neighbour(lanes, downwards);
+#pragma nounroll
+  for (int reach = 1; reach < __builtin_popcountll(lanes); reach *= 2) {
+    ompw_u64 other = ompw_fold_read(fold, lanes, bits, link, site);
+    unsigned further = ompw_arch_read_lane(lanes, link, link, site);
+    if (link != lane)
+      bits = ompw_combine(fold, other, bits);
+    link = further == link ? lane : further;
+  }
+  return bits;
+}
+
+OMPW_INLINE bool ompw_fills_tile(ompw_mask lanes, unsigned width) {
+  return (unsigned)__builtin_popcountll(lanes) == width;
+}
+
+OMPW_INLINE ompw_u64 ompw_generic_reduce(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site) {
+  ompw_mask lanes = ompw_arch_ballot(mask, true, site);
+  if (__builtin_expect(ompw_fills_tile(lanes, width), 1))
+    return ompw_arch_reduce_tile(fold, mask, width, bits, site);
+  bits = ompw_scan_scattered(fold, lanes, true, bits, site);
+  return ompw_fold_read(fold, lanes, bits, __builtin_ctzll(lanes), site);
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_reduce(ompw_fold fold, ompw_mask mask, unsigned width, ompw_u64 bits,
+                                      ompw_site site) {
+  return ompw_generic_reduce(fold, mask, width, bits, site);
+}
+
+// Both scans at once. The exclusive one has a meaning only where it was asked for.
+typedef struct ompw_scans {
+  ompw_u64 inclusive, exclusive;
+} ompw_scans;
+
+// An exclusive scan gives the first lane ompw_fold_start's value if `start` is set, or else the
+// identity.
+OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned width,
+                                       ompw_u64 bits, bool exclusive, bool start, ompw_site site) {
+  // Integer sums and exclusive ors can take the caller's own value out again.
+  bool undo = !ompw_fold_is_idempotent(fold) && !ompw_fold_is_real(fold);
+  ompw_mask lanes = ompw_arch_ballot(mask, true, site);
+  ompw_u64 through, before = 0;
+  bool is_first;
+  if (__builtin_expect(ompw_fills_tile(lanes, width), 1)) {
+    through = ompw_arch_scan_tile(fold, mask, width, bits, site);
+    is_first = (ompw_arch_lane() & (width - 1)) == 0;
+    if (exclusive && !undo && width > 1)
+      before = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, through, 1, width, site);
+  } else {
+    through = ompw_scan_scattered(fold, lanes, false, bits, site);
+    unsigned previous = ompw_neighbour(lanes, false);
+    is_first = previous == ompw_arch_lane();
+    if (exclusive && !undo)
+      before = ompw_fold_read(fold, lanes, through, previous, site);
+  }
+  if (undo)
+    before = fold.op == OMPW_OP_XOR ? through ^ bits : (through - bits) & ompw_fold_ones(fold);
+  else
+    before = ompw_fold_start(fold, is_first ? ompw_fold_identity(fold) : before, start && is_first);
+  ompw_scans scans = {through, before};
+  return scans;
+}
+
+#endif

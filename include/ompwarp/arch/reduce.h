@@ -1,0 +1,30 @@
+// The contract for reductions and scans over lanes. generic/ gives all of it; a target overrides
+// what it can do better.
+//
+// The mask lies within one aligned tile of `width` lanes. A sum of floats adds neighbours first,
+// then neighbouring pairs, and so on, so that it is the same on every target.
+#ifndef OMPWARP_ARCH_REDUCE_H
+#define OMPWARP_ARCH_REDUCE_H
+
+#include "fold.h"
+#include "warp.h"
+
+// Every lane that takes part gets the result.
+OMPW_INLINE ompw_u64 ompw_arch_reduce(ompw_fold fold, ompw_mask mask, unsigned width, ompw_u64 bits,
+                                      ompw_site site);
+// Its portable body, for variants to fall back on.
+OMPW_INLINE ompw_u64 ompw_generic_reduce(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site);
+
+// A reduction and an inclusive scan where all lanes of the tile take part.
+OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                           ompw_u64 bits, ompw_site site);
+OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site);
+
+#if defined(OMPW_ARCH_NVPTX)
+#include "nvptx/reduce.h"
+#endif
+#include "generic/reduce.h"
+
+#endif

@@ -1,0 +1,39 @@
+// CUDA's keywords. OpenMP declares device and shared variables by directives, which no macro in a
+// keyword's place can give; the wrappers load a clang plugin that has attributes for them.
+#ifndef OMPWARP_SPELLINGS_KEYWORDS_H
+#define OMPWARP_SPELLINGS_KEYWORDS_H
+
+// clang's own headers for GPUs leave some of these defined.
+#undef __device__
+#undef __constant__
+#undef __shared__
+#undef __host__
+#undef __global__
+
+#if __has_attribute(ompwarp_device)
+#define __device__ __attribute__((ompwarp_device))
+#define __constant__ __attribute__((ompwarp_constant))
+#define __shared__ __attribute__((ompwarp_shared))
+#else
+// A function needs no mark where the file that launches it can see its body. A __device__ variable
+// is an undefined symbol until it stands in `#pragma omp declare target`.
+#define __device__
+#define __constant__ \
+  _Pragma(           \
+      "GCC error \"__constant__ needs ompwarp's clang plugin, which ompwarp-cc loads. Without \
+it, put the variable between '#pragma omp begin declare target' and '#pragma omp end declare target'\"")
+#define __shared__ \
+  _Pragma(         \
+      "GCC error \"__shared__ needs ompwarp's clang plugin, which ompwarp-cc loads. Without it, \
+write 'OMPW_SHARED(float, tile, [32][33]);' or 'OMPW_DYNAMIC_SHARED(float, buffer);'\"")
+#endif
+
+#define __host__
+// A kernel is inlined into each region that launches it, where that region's facts are known.
+#define __global__ __device__ __attribute__((always_inline))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+// A launch checks the block against the kernel's real use of registers instead.
+#define __launch_bounds__(...)
+
+#endif

@@ -1,0 +1,126 @@
+// A clang plugin with the attributes behind __device__, __constant__ and __shared__. Each gives a
+// declaration what the matching OpenMP directive would; a macro cannot, as a directive has to name
+// the variable. It is C++ because clang's plugin interface is.
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/Basic/ParsedAttrInfo.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Sema/ParsedAttr.h>
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+namespace {
+
+template <unsigned N>
+ParsedAttrInfo::AttrHandling refuse(Sema &sema, const Decl *decl, const char (&message)[N]) {
+  sema.Diag(decl->getLocation(),
+            sema.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Error, message));
+  return ParsedAttrInfo::AttributeNotApplied;
+}
+
+bool compilesForGpu(const ASTContext &context) {
+  const llvm::Triple &triple = context.getTargetInfo().getTriple();
+  return triple.isNVPTX() || triple.isAMDGCN();
+}
+
+// #pragma omp declare target enter(decl)
+void declareTarget(ASTContext &context, Decl *decl) {
+  if (!decl->hasAttr<OMPDeclareTargetDeclAttr>())
+    decl->addAttr(OMPDeclareTargetDeclAttr::CreateImplicit(
+        context, OMPDeclareTargetDeclAttr::MT_Enter, OMPDeclareTargetDeclAttr::DT_Any, nullptr,
+        false, 1, decl->getSourceRange()));
+}
+
+// #pragma omp allocate(decl) allocator(...)
+void allocate(ASTContext &context, Decl *decl, OMPAllocateDeclAttr::AllocatorTypeTy allocator) {
+  decl->addAttr(OMPAllocateDeclAttr::CreateImplicit(context, allocator, nullptr, nullptr,
+                                                    decl->getSourceRange()));
+}
+
+template <typename Keyword> struct Attribute : ParsedAttrInfo {
+  Attribute() {
+    static constexpr Spelling spellings[] = {{ParsedAttr::AS_GNU, Keyword::name}};
+    Spellings = spellings;
+  }
+  AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &) const override {
+    return Keyword::apply(sema, decl);
+  }
+};
+
+struct Device {
+  static constexpr const char *name = "ompwarp_device";
+  // Inline functions, templates and methods reach the device when a region calls them. Marking them
+  // would also compile those that only the host uses.
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    if (auto *variable = dyn_cast<VarDecl>(decl)) {
+      if (!variable->isLocalVarDeclOrParm())
+        declareTarget(sema.Context, decl);
+    } else if (auto *function = dyn_cast<FunctionDecl>(decl)) {
+      if (!function->isInlineSpecified() && !function->isTemplated() &&
+          !function->getLexicalDeclContext()->isRecord())
+        declareTarget(sema.Context, decl);
+    }
+    return ParsedAttrInfo::AttributeApplied;
+  }
+};
+
+struct Constant {
+  static constexpr const char *name = "ompwarp_constant";
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    auto *variable = dyn_cast<VarDecl>(decl);
+    if (!variable || variable->hasLocalStorage())
+      return refuse(sema, decl, "__constant__ is for variables at file scope");
+    return Device::apply(sema, decl);
+  }
+};
+
+struct Shared {
+  static constexpr const char *name = "ompwarp_shared";
+
+  static void makeDynamic(ASTContext &context, VarDecl *variable) {
+    // On a GPU, every shared array of unknown size starts at the dynamic shared memory.
+    if (!compilesForGpu(context))
+      variable->addAttr(AsmLabelAttr::CreateImplicit(context, "__ompw_dynamic_shared"));
+    variable->addAttr(
+        AlignedAttr::CreateImplicit(context, true,
+                                    IntegerLiteral::Create(context, llvm::APInt(32, 16),
+                                                           context.IntTy, variable->getLocation()),
+                                    {}, AlignedAttr::GNU_aligned));
+  }
+
+  static void makeStatic(ASTContext &context, VarDecl *variable) {
+    variable->setStorageClass(SC_Static);
+    variable->addAttr(LoaderUninitializedAttr::CreateImplicit(context));
+    if (compilesForGpu(context))
+      return;
+    // The CPU device keeps a copy of this section for each team.
+    variable->addAttr(SectionAttr::CreateImplicit(context, ".ompw_shared"));
+    variable->addAttr(UsedAttr::CreateImplicit(context));
+  }
+
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    auto *variable = dyn_cast<VarDecl>(decl);
+    if (!variable || isa<ParmVarDecl>(variable))
+      return refuse(sema, decl, "__shared__ is for variables");
+    if (variable->hasExternalStorage() && variable->getType()->isIncompleteArrayType())
+      makeDynamic(sema.Context, variable);
+    else if (variable->isLocalVarDecl() && !variable->hasExternalStorage())
+      makeStatic(sema.Context, variable);
+    else
+      return refuse(sema, decl,
+                    "a __shared__ variable of fixed size must be declared inside a function; move "
+                    "this line into the kernel, and pass its address to other functions");
+    if (compilesForGpu(sema.Context))
+      allocate(sema.Context, variable, OMPAllocateDeclAttr::OMPPTeamMemAlloc);
+    return ParsedAttrInfo::AttributeApplied;
+  }
+};
+
+const ParsedAttrInfoRegistry::Add<Attribute<Device>> device(Device::name, "");
+const ParsedAttrInfoRegistry::Add<Attribute<Constant>> constant(Constant::name, "");
+const ParsedAttrInfoRegistry::Add<Attribute<Shared>> shared(Shared::name, "");
+
+} // namespace

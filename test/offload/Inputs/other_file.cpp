@@ -1,0 +1,9 @@
+// Device code that cuda_source.cpp uses from another file.
+#include <ompwarp/cuda.h>
+
+__device__ int calls;
+
+__device__ unsigned row_of_thread() {
+  atomicAdd(&calls, 1);
+  return threadIdx.y;
+}

@@ -1,0 +1,165 @@
+// Warp and block reductions, scans, broadcasts and aggregated atomics against serial loops, for
+// every operation and kind of number, at block sizes that do and do not fill their warps.
+// RUN: %cc %s -o %t && %run %t
+// RUN: %run --stops --prints 'collectives.c:[0-9]+.*does not suit the type' %t bad-operation
+#include <math.h>
+#include <ompwarp.h>
+
+#include "test.h"
+
+enum { MAX_THREADS = 1024 };
+enum {
+  WARP_REDUCE,
+  WARP_INCLUSIVE,
+  WARP_EXCLUSIVE,
+  BLOCK_REDUCE,
+  BLOCK_INCLUSIVE,
+  BLOCK_EXCLUSIVE,
+  WARP_BROADCAST,
+  BLOCK_BROADCAST,
+  BLOCK_ATOMIC,
+  WARP_ATOMIC,
+  RESULTS
+};
+
+static unsigned lanes;
+
+// Few distinct high words, so that the low ones decide; small integers for floats, whose sums are
+// then exact in any order.
+#define INTEGER_INPUT(T, i, op)                                 \
+  (T)(op == OMPW_OP_AND  ? ~(1ULL << test_random(i) % 199 % 64) \
+      : op == OMPW_OP_OR ? 1ULL << test_random(i) % 64          \
+                         : test_random(i) & 0xc0000000ffffffffULL)
+#define REAL_INPUT(T, i, op) \
+  (op != OMPW_OP_ADD && i % 7 == 0 ? (T)NAN : (T)((int)(test_random(i) % 2001) - 1000))
+
+#define INTEGER_COMBINE(T, a, b)                                            \
+  (op == OMPW_OP_ADD   ? (T)((unsigned long long)a + (unsigned long long)b) \
+   : op == OMPW_OP_MIN ? (b < a ? b : a)                                    \
+   : op == OMPW_OP_MAX ? (b > a ? b : a)                                    \
+   : op == OMPW_OP_AND ? a & b                                              \
+   : op == OMPW_OP_OR  ? a | b                                              \
+                       : a ^ b)
+#define REAL_COMBINE(T, a, b) \
+  (T)(op == OMPW_OP_ADD ? a + b : op == OMPW_OP_MIN ? fmin(a, b) : fmax(a, b))
+
+#define SAME(a, b) CHECK((a) == (b) || ((a) != (a) && (b) != (b)))
+
+// The operation is a run-time value here; hardware_paths() has constant ones.
+#define DEFINE_CHECK(name, T, KIND, lowest, highest)                                               \
+  static void name##_kernel(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {           \
+    unsigned i = ompw_thread_rank();                                                               \
+    out[WARP_REDUCE][i] = ompw_warp_reduce(in[i], op);                                             \
+    out[WARP_INCLUSIVE][i] = ompw_warp_inclusive_scan(in[i], op);                                  \
+    out[WARP_EXCLUSIVE][i] = ompw_warp_exclusive_scan(in[i], op);                                  \
+    out[BLOCK_REDUCE][i] = ompw_block_reduce(in[i], op);                                           \
+    out[BLOCK_INCLUSIVE][i] = ompw_block_inclusive_scan(in[i], op);                                \
+    out[BLOCK_EXCLUSIVE][i] = ompw_block_exclusive_scan(in[i], op);                                \
+    out[WARP_BROADCAST][i] = ompw_warp_broadcast(in[i], 0);                                        \
+    out[BLOCK_BROADCAST][i] = ompw_block_broadcast(in[i], ompw_block_threads() / 2);               \
+    out[BLOCK_ATOMIC][i] = ompw_block_atomic(targets, in[i], op);                                  \
+    out[WARP_ATOMIC][i] = ompw_warp_atomic(targets + 1 + ompw_warp_id() * 2 + i % 2, in[i], op);   \
+  }                                                                                                \
+  static T name##_fold(const T *in, unsigned from, unsigned to, unsigned step, ompw_op op) {       \
+    T result = in[from];                                                                           \
+    for (unsigned i = from + step; i < to; i += step)                                              \
+      result = KIND##_COMBINE(T, result, in[i]);                                                   \
+    return result;                                                                                 \
+  }                                                                                                \
+  static void name##_check(unsigned threads, ompw_op op) {                                         \
+    T in[MAX_THREADS], out[RESULTS][MAX_THREADS], targets[65], initial = 5;                        \
+    T start = op == OMPW_OP_MIN   ? highest                                                        \
+              : op == OMPW_OP_MAX ? lowest                                                         \
+              : op == OMPW_OP_AND ? -1                                                             \
+                                  : 0;                                                             \
+    for (unsigned i = 0; i < MAX_THREADS; i++)                                                     \
+      in[i] = KIND##_INPUT(T, i, op), targets[i % 65] = initial;                                   \
+    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
+        name##_kernel(in, out, targets, op);                                                       \
+    T total = name##_fold(in, 0, threads, 1, op), through = in[0];                                 \
+    SAME(targets[0], KIND##_COMBINE(T, initial, total));                                           \
+    for (unsigned i = 0; i < threads; i++) {                                                       \
+      unsigned first = i / lanes * lanes, end = first + lanes < threads ? first + lanes : threads; \
+      T before = through, peers = name##_fold(in, first + i % 2, i, 2, op);                        \
+      through = i ? KIND##_COMBINE(T, before, in[i]) : in[0];                                      \
+      SAME(out[WARP_REDUCE][i], name##_fold(in, first, end, 1, op));                               \
+      SAME(out[WARP_INCLUSIVE][i], name##_fold(in, first, i + 1, 1, op));                          \
+      SAME(out[WARP_EXCLUSIVE][i], i == first ? start : name##_fold(in, first, i, 1, op));         \
+      SAME(out[BLOCK_REDUCE][i], total);                                                           \
+      SAME(out[BLOCK_INCLUSIVE][i], through);                                                      \
+      SAME(out[BLOCK_EXCLUSIVE][i], i ? before : start);                                           \
+      SAME(out[WARP_BROADCAST][i], in[first]);                                                     \
+      SAME(out[BLOCK_BROADCAST][i], in[threads / 2]);                                              \
+      SAME(out[BLOCK_ATOMIC][i], i ? KIND##_COMBINE(T, initial, before) : initial);                \
+      SAME(out[WARP_ATOMIC][i], i - first < 2 ? initial : KIND##_COMBINE(T, initial, peers));      \
+    }                                                                                              \
+  }
+
+DEFINE_CHECK(i32, int, INTEGER, INT32_MIN, INT32_MAX)
+DEFINE_CHECK(u32, unsigned, INTEGER, 0, UINT32_MAX)
+DEFINE_CHECK(i64, long long, INTEGER, INT64_MIN, INT64_MAX)
+DEFINE_CHECK(u64, unsigned long, INTEGER, 0, UINT64_MAX)
+DEFINE_CHECK(f32, float, REAL, -INFINITY, INFINITY)
+DEFINE_CHECK(f64, double, REAL, -INFINITY, INFINITY)
+
+static float inexact(unsigned i) { return (float)(int)test_random(i) * 0x1p-20f; }
+
+// Neighbours first, then neighbouring pairs, and so on.
+static float pairwise_sum(unsigned count) {
+  float sums[MAX_THREADS];
+  for (unsigned i = 0; i < count; i++)
+    sums[i] = inexact(i);
+  for (unsigned step = 1; step < count; step *= 2)
+    for (unsigned i = 0; i + step < count; i += 2 * step)
+      sums[i] += sums[i + step];
+  return sums[0];
+}
+
+static void hardware_paths(float sum) {
+  unsigned rank = ompw_thread_rank(), threads = ompw_block_threads();
+  CHECK_SAME(ompw_block_reduce(inexact(rank), OMPW_OP_ADD), sum);
+  CHECK_SAME(ompw_block_reduce(-0.0, OMPW_OP_ADD), -0.0);
+  CHECK_SAME(ompw_block_exclusive_scan(-0.0f, OMPW_OP_ADD), rank ? -0.0 : 0.0);
+  CHECK_SAME(ompw_block_reduce(rank == threads - 1 ? -0.0f : 0.0f, OMPW_OP_MIN), -0.0);
+  CHECK_SAME(ompw_block_reduce(rank == threads - 1 ? 0.0 : -0.0, OMPW_OP_MAX), 0.0);
+  CHECK(__builtin_isnan(ompw_block_reduce(NAN, OMPW_OP_MAX)));
+  CHECK(__builtin_isnan(ompw_block_reduce(rank ? 1 : NAN, OMPW_OP_ADD)));
+  CHECK_EQ(ompw_block_reduce(~0ULL, OMPW_OP_ADD), -(unsigned long long)threads);
+  for (unsigned round = 0; round < 4; round++) {
+    CHECK_EQ(ompw_block_reduce(rank + round, OMPW_OP_MAX), threads - 1 + round);
+    CHECK_EQ(ompw_block_inclusive_scan(round, OMPW_OP_ADD), (rank + 1) * round);
+  }
+}
+
+// Lanes that have ended take no part in a warp's collectives.
+static void thinned_warp(void) {
+  unsigned lane = ompw_lane_id();
+  if (lane % 3 != 1)
+    return;
+  CHECK_SAME(ompw_warp_reduce(1.0, OMPW_OP_ADD), (ompw_warp_size() + 1) / 3);
+  CHECK_EQ(ompw_warp_exclusive_scan(2, OMPW_OP_ADD), lane / 3 * 2);
+  CHECK_EQ(ompw_warp_exclusive_scan(lane, OMPW_OP_MAX), lane == 1 ? 0 : lane - 3);
+}
+
+int main(int argc, char **argv) {
+  ompw_device_properties device;
+  ompw_get_device_properties(omp_get_default_device(), &device);
+  lanes = device.warp_size;
+  if (test_mode(argc, argv, "bad-operation"))
+    f32_check(1, OMPW_OP_XOR);
+
+  const unsigned sizes[] = {1, 33, 128, 203, 993, 1024};
+  for (unsigned i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+    OMPW_LAUNCH(hardware_paths, 2, sizes[i], 0, pairwise_sum(sizes[i]));
+    // Large blocks take long to simulate, and one operation shows what their size can break.
+    ompw_op last = sizes[i] > 256 && TEST_TARGET != TEST_NVIDIA ? OMPW_OP_ADD : OMPW_OP_XOR;
+    for (ompw_op op = OMPW_OP_ADD; op <= last; op++) {
+      i32_check(sizes[i], op), u32_check(sizes[i], op);
+      i64_check(sizes[i], op), u64_check(sizes[i], op);
+      if (op <= OMPW_OP_MAX)
+        f32_check(sizes[i], op), f64_check(sizes[i], op);
+    }
+  }
+  OMPW_LAUNCH(thinned_warp, 1, 128, 0);
+  return test_finish();
+}
