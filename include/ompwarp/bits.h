@@ -99,7 +99,7 @@ OMPW_INLINE unsigned ompw_bits_nth_set(unsigned x, unsigned below) {
 
 // The position of set bit number `offset`, counted from 1, going up from `base` or down if the
 // offset is negative. An offset of 0 asks for the base itself. 0xffffffff if there is no such bit.
-OMPW_API unsigned ompw_fns(unsigned mask, unsigned base, int offset) {
+OMPW_INLINE unsigned ompw_bits_find(unsigned mask, unsigned base, int offset) {
   if (base >= 32)
     return OMPW_NO_BIT;
   if (offset == 0)
@@ -112,8 +112,13 @@ OMPW_API unsigned ompw_fns(unsigned mask, unsigned base, int offset) {
   return offset > 0 ? base + distance : base - distance;
 }
 
+// NVIDIA's code cannot negate the lowest offset, and answers 0 for it.
+OMPW_API unsigned ompw_fns(unsigned mask, unsigned base, int offset) {
+  return offset == INT32_MIN ? 0 : ompw_bits_find(mask, base, offset);
+}
+
 OMPW_API int ompw_fns32(unsigned long long mask, unsigned base, int offset) {
-  return (int)ompw_fns((unsigned)mask, base, offset);
+  return (int)ompw_bits_find((unsigned)mask, base, offset);
 }
 
 OMPW_API int ompw_fns64(unsigned long long mask, unsigned base, int offset) {
@@ -128,7 +133,7 @@ OMPW_API int ompw_fns64(unsigned long long mask, unsigned base, int offset) {
     start = in_high ? 31 : 0;
     in_high = !in_high;
   }
-  int position = (int)ompw_fns(in_high ? high : low, start, offset);
+  int position = (int)ompw_bits_find(in_high ? high : low, start, offset);
   return in_high && position >= 0 ? position + 32 : position;
 }
 

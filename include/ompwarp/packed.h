@@ -53,30 +53,30 @@ OMPW_INLINE unsigned ompw_packed_abs_saturated(ompw_lanes lanes, unsigned a) {
   OMPW_DEFINE_PACKED_2(set##name, ompw_lanes_flags(lanes, tops))
 
 // What exists both signed and unsigned.
-#define OMPW_DEFINE_PACKED_BY_SIGN(sign, count, lanes)                             \
-  OMPW_DEFINE_PACKED_2(add##sign##s##count, ompw_lanes_add_saturated(lanes, a, b)) \
-  OMPW_DEFINE_PACKED_2(sub##sign##s##count, ompw_lanes_sub_saturated(lanes, a, b)) \
-  OMPW_DEFINE_PACKED_2(absdiff##sign##count, ompw_packed_distances(lanes, a, b))   \
-  OMPW_DEFINE_PACKED_2(sad##sign##count, ompw_packed_sad(lanes, a, b))             \
-  OMPW_DEFINE_PACKED_2(max##sign##count, ompw_lanes_max(lanes, a, b))              \
-  OMPW_DEFINE_PACKED_2(min##sign##count, ompw_lanes_min(lanes, a, b))              \
-  OMPW_DEFINE_PACKED_RELATION(ge##sign##count, lanes, ompw_lanes_ge(lanes, a, b))  \
-  OMPW_DEFINE_PACKED_RELATION(le##sign##count, lanes, ompw_lanes_ge(lanes, b, a))  \
-  OMPW_DEFINE_PACKED_RELATION(lt##sign##count, lanes, ~ompw_lanes_ge(lanes, a, b)) \
+#define OMPW_DEFINE_PACKED_BY_SIGN(sign, count, lanes)                                     \
+  OMPW_DEFINE_PACKED_2(add##sign##s##count, ompw_arch_lanes_sum(lanes, false, true, a, b)) \
+  OMPW_DEFINE_PACKED_2(sub##sign##s##count, ompw_arch_lanes_sum(lanes, true, true, a, b))  \
+  OMPW_DEFINE_PACKED_2(absdiff##sign##count, ompw_packed_distances(lanes, a, b))           \
+  OMPW_DEFINE_PACKED_2(sad##sign##count, ompw_packed_sad(lanes, a, b))                     \
+  OMPW_DEFINE_PACKED_2(max##sign##count, ompw_lanes_max(lanes, a, b))                      \
+  OMPW_DEFINE_PACKED_2(min##sign##count, ompw_lanes_min(lanes, a, b))                      \
+  OMPW_DEFINE_PACKED_RELATION(ge##sign##count, lanes, ompw_lanes_ge(lanes, a, b))          \
+  OMPW_DEFINE_PACKED_RELATION(le##sign##count, lanes, ompw_lanes_ge(lanes, b, a))          \
+  OMPW_DEFINE_PACKED_RELATION(lt##sign##count, lanes, ~ompw_lanes_ge(lanes, a, b))         \
   OMPW_DEFINE_PACKED_RELATION(gt##sign##count, lanes, ~ompw_lanes_ge(lanes, b, a))
 
 #define OMPW_DEFINE_PACKED(count, signed_lanes, unsigned_lanes)                                \
   OMPW_DEFINE_PACKED_BY_SIGN(s, count, signed_lanes)                                           \
   OMPW_DEFINE_PACKED_BY_SIGN(u, count, unsigned_lanes)                                         \
-  OMPW_DEFINE_PACKED_2(add##count, ompw_lanes_add(unsigned_lanes, a, b))                       \
-  OMPW_DEFINE_PACKED_2(sub##count, ompw_lanes_sub(unsigned_lanes, a, b))                       \
+  OMPW_DEFINE_PACKED_2(add##count, ompw_arch_lanes_sum(unsigned_lanes, false, false, a, b))    \
+  OMPW_DEFINE_PACKED_2(sub##count, ompw_arch_lanes_sum(unsigned_lanes, true, false, a, b))     \
   OMPW_DEFINE_PACKED_2(avgs##count, ompw_lanes_mean_away(signed_lanes, a, b))                  \
   OMPW_DEFINE_PACKED_2(avgu##count, ompw_lanes_mean_up(unsigned_lanes, a, b))                  \
   OMPW_DEFINE_PACKED_2(haddu##count, ompw_lanes_mean_down(unsigned_lanes, a, b))               \
   OMPW_DEFINE_PACKED_RELATION(ne##count, unsigned_lanes, ompw_lanes_ne(unsigned_lanes, a, b))  \
   OMPW_DEFINE_PACKED_RELATION(eq##count, unsigned_lanes, ~ompw_lanes_ne(unsigned_lanes, a, b)) \
-  OMPW_DEFINE_PACKED_1(neg##count, ompw_lanes_sub(signed_lanes, 0, a))                         \
-  OMPW_DEFINE_PACKED_1(negss##count, ompw_lanes_sub_saturated(signed_lanes, 0, a))             \
+  OMPW_DEFINE_PACKED_1(neg##count, ompw_arch_lanes_sum(signed_lanes, true, false, 0, a))       \
+  OMPW_DEFINE_PACKED_1(negss##count, ompw_arch_lanes_sum(signed_lanes, true, true, 0, a))      \
   OMPW_DEFINE_PACKED_1(abs##count, ompw_packed_distances(signed_lanes, a, 0))                  \
   OMPW_DEFINE_PACKED_1(absss##count, ompw_packed_abs_saturated(signed_lanes, a))
 

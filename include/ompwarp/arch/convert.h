@@ -41,6 +41,8 @@ OMPW_INLINE ompw_bits ompw_generic_convert(ompw_format from, ompw_format to, omp
 #include "nvptx/convert.h"
 #elif defined(OMPW_ARCH_AMDGCN)
 #include "amdgcn/convert.h"
+#else
+#include "generic/bfloat16_support.h"
 #endif
 #include "generic/convert.h"
 

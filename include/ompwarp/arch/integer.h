@@ -23,6 +23,10 @@ OMPW_INLINE unsigned ompw_arch_dot4(bool is_signed, unsigned a, unsigned b, unsi
 OMPW_INLINE unsigned ompw_arch_dot2(bool is_signed, bool high, unsigned a, unsigned b,
                                     unsigned sum);
 
+// a + b or a - b in each lane, wrapping or saturating.
+OMPW_INLINE unsigned ompw_arch_lanes_sum(ompw_lanes lanes, bool subtract, bool saturate, unsigned a,
+                                         unsigned b);
+
 // |a - b| for each byte, and the sum of those four.
 OMPW_INLINE unsigned ompw_arch_byte_distances(bool is_signed, unsigned a, unsigned b);
 OMPW_INLINE unsigned ompw_arch_byte_sad(bool is_signed, unsigned a, unsigned b);

@@ -29,6 +29,17 @@ OMPW_INLINE unsigned ompw_arch_dot4(bool is_signed, unsigned a, unsigned b, unsi
 }
 #endif
 
+OMPW_INLINE unsigned ompw_arch_lanes_sum(ompw_lanes lanes, bool subtract, bool saturate, unsigned a,
+                                         unsigned b) {
+  if (ompw_lanes_width(lanes) == 8)
+    return ompw_lanes_sum(lanes, subtract, saturate, a, b);
+  if (saturate)
+    return subtract ? OMPW_LANES_HALVES(__builtin_elementwise_sub_sat, lanes, a, b)
+                    : OMPW_LANES_HALVES(__builtin_elementwise_add_sat, lanes, a, b);
+  ompw_lanes_u16 x = (ompw_lanes_u16)a, y = (ompw_lanes_u16)b;
+  return (unsigned)(subtract ? x - y : x + y);
+}
+
 OMPW_INLINE unsigned ompw_arch_byte_sad(bool is_signed, unsigned a, unsigned b) {
   unsigned bias = is_signed ? 0x80808080 : 0;
   return __builtin_amdgcn_sad_u8(a ^ bias, b ^ bias, 0);

@@ -42,6 +42,11 @@ OMPW_INLINE unsigned ompw_arch_dot2(bool is_signed, bool high, unsigned a, unsig
   return sum;
 }
 
+OMPW_INLINE unsigned ompw_arch_lanes_sum(ompw_lanes lanes, bool subtract, bool saturate, unsigned a,
+                                         unsigned b) {
+  return ompw_lanes_sum(lanes, subtract, saturate, a, b);
+}
+
 OMPW_INLINE unsigned ompw_arch_byte_distances(bool is_signed, unsigned a, unsigned b) {
   return ompw_lanes_distance(is_signed ? OMPW_LANES_S8 : OMPW_LANES_U8, a, b);
 }

@@ -42,17 +42,12 @@ OMPW_INLINE unsigned ompw_lanes_select(unsigned mask, unsigned set, unsigned cle
   return (set & mask) | (clear & ~mask);
 }
 
-// AMD GPUs and NVIDIA's from sm_90 have instructions for halves, which the compiler selects for
-// vectors. Bytes leave their top bits out of the arithmetic, so that no carry reaches the next one.
+// These leave the top bits out of the arithmetic, so that no carry reaches the next lane.
 OMPW_INLINE unsigned ompw_lanes_add(ompw_lanes lanes, unsigned a, unsigned b) {
-  if (ompw_lanes_width(lanes) == 16)
-    return (unsigned)((ompw_lanes_u16)a + (ompw_lanes_u16)b);
   unsigned top = ompw_lanes_top(lanes);
   return ((a & ~top) + (b & ~top)) ^ ((a ^ b) & top);
 }
 OMPW_INLINE unsigned ompw_lanes_sub(ompw_lanes lanes, unsigned a, unsigned b) {
-  if (ompw_lanes_width(lanes) == 16)
-    return (unsigned)((ompw_lanes_u16)a - (ompw_lanes_u16)b);
   unsigned top = ompw_lanes_top(lanes);
   return ((a | top) - (b & ~top)) ^ (~(a ^ b) & top);
 }
@@ -67,7 +62,8 @@ OMPW_INLINE unsigned ompw_lanes_ge(ompw_lanes lanes, unsigned a, unsigned b) {
   return ompw_lanes_select(a ^ b, ompw_lanes_signed(lanes) ? b : a, (a | top) - (b & ~top));
 }
 
-// An elementwise builtin on the halves of a and b.
+// An elementwise builtin on the halves of a and b. AMD GPUs, and NVIDIA's from sm_90, have
+// instructions for the minimum and the maximum.
 #define OMPW_LANES_HALVES(builtin, lanes, a, b)                                           \
   (ompw_lanes_signed(lanes) ? (unsigned)builtin((ompw_lanes_s16)(a), (ompw_lanes_s16)(b)) \
                             : (unsigned)builtin((ompw_lanes_u16)(a), (ompw_lanes_u16)(b)))
@@ -94,20 +90,23 @@ OMPW_INLINE unsigned ompw_lanes_limit(ompw_lanes lanes, unsigned overflow, unsig
   return ompw_lanes_select(ompw_lanes_mask(lanes, overflow), limit, wrapped);
 }
 OMPW_INLINE unsigned ompw_lanes_add_saturated(ompw_lanes lanes, unsigned a, unsigned b) {
-  if (ompw_lanes_width(lanes) == 16)
-    return OMPW_LANES_HALVES(__builtin_elementwise_add_sat, lanes, a, b);
   unsigned sum = ompw_lanes_add(lanes, a, b);
   if (ompw_lanes_signed(lanes))
     return ompw_lanes_limit(lanes, ~(a ^ b) & (a ^ sum), a, sum);
   return sum | ompw_lanes_mask(lanes, (a & b) | ((a | b) & ~sum));
 }
 OMPW_INLINE unsigned ompw_lanes_sub_saturated(ompw_lanes lanes, unsigned a, unsigned b) {
-  if (ompw_lanes_width(lanes) == 16)
-    return OMPW_LANES_HALVES(__builtin_elementwise_sub_sat, lanes, a, b);
   unsigned difference = ompw_lanes_sub(lanes, a, b);
   if (ompw_lanes_signed(lanes))
     return ompw_lanes_limit(lanes, (a ^ b) & (a ^ difference), a, difference);
   return difference & ompw_lanes_mask(lanes, ompw_lanes_ge(lanes, a, b));
+}
+
+OMPW_INLINE unsigned ompw_lanes_sum(ompw_lanes lanes, bool subtract, bool saturate, unsigned a,
+                                    unsigned b) {
+  if (saturate)
+    return subtract ? ompw_lanes_sub_saturated(lanes, a, b) : ompw_lanes_add_saturated(lanes, a, b);
+  return subtract ? ompw_lanes_sub(lanes, a, b) : ompw_lanes_add(lanes, a, b);
 }
 
 // Unsigned averages, rounded down and up.

@@ -51,6 +51,15 @@ OMPW_INLINE unsigned ompw_arch_dot2(bool is_signed, bool high, unsigned a, unsig
   return result;
 }
 
+// Only the plain sum of halves is an instruction. Differences stay out of 16-bit registers, because
+// ptxas 12 compares the neg.s16 of -32768 as if it were positive.
+OMPW_INLINE unsigned ompw_arch_lanes_sum(ompw_lanes lanes, bool subtract, bool saturate, unsigned a,
+                                         unsigned b) {
+  if (__CUDA_ARCH__ >= 900 && ompw_lanes_width(lanes) == 16 && !subtract && !saturate)
+    return (unsigned)((ompw_lanes_u16)a + (ompw_lanes_u16)b);
+  return ompw_lanes_sum(lanes, subtract, saturate, a, b);
+}
+
 OMPW_INLINE unsigned ompw_arch_byte_distances(bool is_signed, unsigned a, unsigned b) {
   unsigned result;
   OMPW_PTX_EITHER(result, is_signed, "vabsdiff4.u32.s32.s32", "vabsdiff4.u32.u32.u32", a, b, 0);
