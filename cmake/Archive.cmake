@@ -68,9 +68,10 @@ function(ompwarp_embed object)
                              -Xclang "-fembed-offload-object=${object}.bin")
 endfunction()
 
-# ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...]) compiles OpenMP sources for devices.
+# ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...] [GPU_FLAGS ...] [CPU_FLAGS ...])
+# compiles OpenMP sources for devices.
 function(ompwarp_add_device_code)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;ARCHS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;ARCHS;FLAGS;GPU_FLAGS;CPU_FLAGS")
   if(NOT arg_ARCHS)
     return()
   endif()
@@ -78,11 +79,11 @@ function(ompwarp_add_device_code)
     set(pairs)
     foreach(arch IN LISTS arg_ARCHS)
       ompwarp_member_path(file "${source}" .${arch}.code)
-      set(form -nogpulib -emit-llvm --cuda-feature=+ptx80)
+      set(form -nogpulib -emit-llvm --cuda-feature=+ptx80 ${arg_GPU_FLAGS})
       if(arch STREQUAL "cpu")
-        set(form)
+        set(form ${arg_CPU_FLAGS})
       elseif(arch MATCHES "^sm_1..$")
-        set(form -nogpulib -emit-llvm --cuda-feature=+ptx87)
+        set(form -nogpulib -emit-llvm --cuda-feature=+ptx87 ${arg_GPU_FLAGS})
       endif()
       ompwarp_compile("${file}" "${source}" "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1
                       "${PROJECT_BINARY_DIR}/bin/ompwarp-cc" --llvm=${OMPWARP_LLVM}
@@ -95,6 +96,17 @@ function(ompwarp_add_device_code)
     list(APPEND objects "${object}")
   endforeach()
   ompwarp_add_members(${objects})
+endfunction()
+
+# ompwarp_add_exported_code(SOURCE...) compiles functions that programs call, for the host and all
+# devices. GPU code is left for the link to optimise, which spends nothing on unused functions.
+function(ompwarp_add_exported_code)
+  # Without __OPTIMIZE__ the headers force no inlining, so the functions share their helpers.
+  set(compact -U__OPTIMIZE__ -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
+  ompwarp_add_host_code(SOURCES ${ARGN} FLAGS -fopenmp -ffunction-sections ${compact})
+  ompwarp_add_device_code(SOURCES ${ARGN} ARCHS ${OMPWARP_ARCHS}
+                          FLAGS -fvisibility=hidden -fopenmp-cuda-mode
+                          GPU_FLAGS -Xclang -disable-llvm-passes CPU_FLAGS ${compact})
 endfunction()
 
 function(ompwarp_finish_archive)

@@ -20,5 +20,10 @@ typedef double ompw_f64;
 typedef ompw_half2 ompw_f16x2;
 typedef ompw_bfloat162 ompw_bf16x2;
 typedef ompw_float2 ompw_f32x2;
+typedef ompw_float4 ompw_f32x4;
+typedef ompw_double2 ompw_f64x2;
+typedef ompw_int2 ompw_i32x2;
+typedef ompw_int4 ompw_i32x4;
+typedef ompw_longlong2 ompw_i64x2;
 
 #endif
