@@ -65,7 +65,7 @@ void __tgt_register_lib(const offload_descriptor *descriptor) {
   // libomptarget 19 opens "libomp.so" without the program's run path, and aborts if that finds
   // another LLVM's. Asking first gives that name to the copy that is loaded.
   if (__clang_major__ < 20)
-    dlopen("libomp.so", RTLD_LAZY | RTLD_NOLOAD);
+    dlmopen(LM_ID_BASE, "libomp.so", RTLD_LAZY | RTLD_NOLOAD); // a sanitizer would wrap dlopen
   ((typeof(&__tgt_register_lib))ompw_require_symbol(RTLD_NEXT, __func__))(descriptor);
 }
 

@@ -52,7 +52,6 @@ static unsigned steps_outside(const ompw_path *path, uintptr_t address) {
 }
 
 static void enter_function(ompw_path *path, const frame *callee) {
-  extern const char __ehdr_start[]; // the image's own address
   path->length = steps_outside(path, (uintptr_t)callee + 1);
   path->length = steps_outside(path, (uintptr_t)callee->caller);
   if (path->length)

@@ -13,7 +13,6 @@ enum {
   PROTECTED_SLABS = 8192 / SLAB_FIBERS,
   // Stacks start at different offsets in their pages, or all would share a few cache sets.
   COLOURS = 32,
-  CACHE_LINE = 64,
   INSTALL_GUARD = 102, // MADV_GUARD_INSTALL, of Linux 6.13, which costs no mapping
 };
 
@@ -58,7 +57,7 @@ static ompw_fiber *make_fiber(size_t stack_size, void (*entry)(void)) {
   install_guard(guard);
   ompw_fiber *fiber = &newest->fibers[number];
   fiber->bottom = guard + GUARD_SIZE;
-  fiber->top = guard + stride - number % COLOURS * CACHE_LINE;
+  fiber->top = guard + stride - number % COLOURS * OMPW_CACHE_LINE;
   ompw_cpu_make_context(&fiber->context, fiber->bottom, fiber->top, entry);
   return fiber;
 }

@@ -40,8 +40,9 @@ ompw_thread *ompw_cpu_attach(void) {
   ompw_cpu_current = &root->leader;
   launch->finish = finish;
   launch->explain_fault = ompw_cpu_explain_fault;
+  launch->name_thread = ompw_cpu_name_running_thread;
   ompw_cpu_open_shared();
-  ompw_cpu_poison_shared();
+  ompw_cpu_poison_shared(0);
   return ompw_cpu_current;
 }
 

@@ -24,6 +24,7 @@ enum {
   OMPW_MAX_WARPS = OMPW_CPU_MAX_THREADS / 32,
   OMPW_PATIENCE = 4096, // steps that a thread takes before the others have a turn
   OMPW_REMEMBERED_STATES = 4,
+  OMPW_CACHE_LINE = 64,
 };
 
 typedef struct ompw_team ompw_team;
@@ -146,9 +147,11 @@ typedef struct ompw_kernel_state {
   void (*combined)(void); // the parallel region of its combined loop
   bool from_flang;
   bool impatient; // lanes no longer wait to converge with those that poll
+  ompw_cpu_span written_shared;
   unsigned float_mode;
 } ompw_kernel_state;
 
+extern char __ehdr_start[] __attribute__((visibility("hidden"))); // the start of the image
 extern ompw_kernel_state ompw_cpu_kernel;
 extern ompw_thread *ompw_cpu_current; // null until a kernel's first call
 
@@ -228,7 +231,7 @@ void ompw_cpu_restore_frames(const ompw_team *team);
 
 // shared.c. Shared variables have one address, so the running team's values are moved there.
 void ompw_cpu_open_shared(void);
-void ompw_cpu_poison_shared(void);
+void ompw_cpu_poison_shared(unsigned earlier_teams);
 void ompw_cpu_check_shared_bounds(const ompw_team *team);
 void ompw_cpu_save_shared(ompw_team *team);
 void ompw_cpu_restore_shared(const ompw_team *team);
@@ -263,6 +266,7 @@ ompw_cpu_fail_team(const ompw_team *team, const char *format, ...);
 __attribute__((noreturn, cold, format(printf, 1, 2))) void ompw_cpu_refuse(const char *format, ...);
 __attribute__((noreturn, cold)) void ompw_cpu_report_overflow(void);
 void ompw_cpu_explain_fault(const void *address);
+void ompw_cpu_name_running_thread(void);
 // "file:line" and "thread (x,y,z)". Each result lasts for a few calls.
 const char *ompw_cpu_name_site(ompw_site site);
 const char *ompw_cpu_name_thread(const ompw_thread *thread);

@@ -40,6 +40,10 @@ static inline unsigned ompw_cpu_resident_teams(const ompw_cpu_settings *settings
   return (each ?: 1) * settings->multiprocessors;
 }
 
+typedef struct ompw_cpu_span {
+  size_t offset, size;
+} ompw_cpu_span;
+
 // One target region. Only the host thread that holds the device touches it.
 typedef struct ompw_cpu_launch {
   // From the host.
@@ -47,6 +51,7 @@ typedef struct ompw_cpu_launch {
   const char *name, *source;  // the kernel's symbol, and ";file;function;line;column;;"
   unsigned grid[3], block[3]; // 0 where the region did not say
   uint64_t trip_count;        // of its `distribute` loop; 0 if unknown
+  ompw_cpu_span shared;       // the static variables, from the start of the image
   unsigned dynamic_shared;
   bool bare, cooperative;
   int device, devices;
@@ -58,6 +63,7 @@ typedef struct ompw_cpu_launch {
   // From the image, at the kernel's first call into the runtime.
   void (*finish)(void);
   void (*explain_fault)(const void *address); // called in the handler of SIGSEGV
+  void (*name_thread)(void);                  // called before a report of AddressSanitizer
 } ompw_cpu_launch;
 
 // The one symbol that an image exports for the host, which points it at the launch to come.

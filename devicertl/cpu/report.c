@@ -156,3 +156,16 @@ void ompw_cpu_explain_fault(const void *address) {
   print(name_place(self, self->site),
         text("illegal or misaligned access (address %p) at or after this line", address));
 }
+
+void ompw_cpu_name_running_thread(void) {
+  const ompw_thread *self = ompw_cpu_current;
+  if (self)
+    print(name_region(),
+          text("the report is about %s, %s", name_team(self->team), ompw_cpu_name_thread(self)));
+}
+
+// For the condition of a debugger's breakpoint. Blocks and threads count with x varying fastest.
+__attribute__((used)) bool ompw_is_at(unsigned block, unsigned thread) {
+  const ompw_thread *self = ompw_cpu_current;
+  return self && self->team->number == block && self->rank == thread;
+}

@@ -10,6 +10,7 @@ enum {
   // Rounds for which lanes wait to converge with one that keeps yielding.
   PATIENT_ROUNDS = 1 << 14,
   IMPATIENT_ROUNDS = 3,
+  PREFETCHED_LINES = 3,
 };
 
 __attribute__((noinline)) static unsigned choose_at_random(uint64_t candidates) {
@@ -27,6 +28,10 @@ void ompw_cpu_choose_warp(ompw_team *team) { team->warp = &team->warps[choose(te
 
 static inline ompw_thread *take_lane(ompw_warp *warp, unsigned lane) {
   warp->ready &= ~(1ULL << lane);
+  // The stacks of a large team do not stay in the cache between its barriers.
+  const ompw_fiber *after = warp->ready ? warp->lanes[ompw_first_lane(warp->ready)].fiber : NULL;
+  for (int line = 0; after && line < PREFETCHED_LINES; ++line)
+    __builtin_prefetch(after->context.stack_pointer + line * OMPW_CACHE_LINE);
   return &warp->lanes[lane];
 }
 

@@ -1,10 +1,10 @@
-// Team-shared memory: the variables of the section ompw_shared, and the dynamic buffer.
+// Team-shared memory: the variables of the section .ompw_shared, and the dynamic buffer.
 #include "kernel.h"
 
-enum { FENCE = 256 }; // bytes after the dynamic part that no thread may write
-
-extern char __start_ompw_shared[] __attribute__((weak, visibility("hidden")));
-extern char __stop_ompw_shared[] __attribute__((weak, visibility("hidden")));
+enum {
+  FENCE = 256, // bytes after the dynamic part that no thread may write
+  THOROUGH_TEAMS = 16384,
+};
 
 // `extern __shared__` arrays are this symbol.
 __attribute__((visibility("default"),
@@ -15,7 +15,8 @@ OMPW_OPTIONAL void __asan_unpoison_memory_region(const volatile void *start, siz
 
 typedef uint32_t chunk __attribute__((vector_size(32), aligned(1), may_alias));
 
-static size_t static_size(void) { return (size_t)(__stop_ompw_shared - __start_ompw_shared); }
+static char *static_start(void) { return __ehdr_start + ompw_cpu_kernel.launch->shared.offset; }
+static size_t static_size(void) { return ompw_cpu_kernel.launch->shared.size; }
 static size_t dynamic_size(void) { return ompw_cpu_kernel.launch->dynamic_shared; }
 
 __attribute__((no_builtin)) void ompw_cpu_copy_unchecked(void *to, const void *from, size_t size) {
@@ -42,9 +43,6 @@ static void poison(char *start, size_t size) {
 
 void ompw_cpu_open_shared(void) {
   size_t size = dynamic_size();
-  if (size > OMPW_CPU_MAX_SHARED)
-    ompw_cpu_refuse("%zu bytes of dynamic shared memory were asked for, and the limit is %d", size,
-                    OMPW_CPU_MAX_SHARED);
   poison(__ompw_dynamic_shared + size, FENCE);
   if (__asan_poison_memory_region) {
     __asan_unpoison_memory_region(__ompw_dynamic_shared, size);
@@ -52,8 +50,29 @@ void ompw_cpu_open_shared(void) {
   }
 }
 
-void ompw_cpu_poison_shared(void) {
-  poison(__start_ompw_shared, static_size());
+// Widens the span to hold every byte of the section that is not poison.
+static void note_writes(ompw_cpu_span *written) {
+  const char *bytes = static_start();
+  size_t first = 0, end = static_size();
+  size_t known_first = written->size ? written->offset : end;
+  while (first < known_first && bytes[first] == poison_at(&bytes[first]))
+    ++first;
+  while (end > first && end > written->offset + written->size &&
+         bytes[end - 1] == poison_at(&bytes[end - 1]))
+    --end;
+  *written = end > first ? (ompw_cpu_span){first, end - first} : (ompw_cpu_span){0, 0};
+}
+
+// The section also holds the variables of all other kernels. A very large grid would spend its time
+// on those, so it keeps to the part that its teams have been seen to write.
+void ompw_cpu_poison_shared(unsigned earlier_teams) {
+  ompw_cpu_span span = {0, static_size()};
+  if (earlier_teams >= THOROUGH_TEAMS) {
+    if (earlier_teams % THOROUGH_TEAMS == 0)
+      note_writes(&ompw_cpu_kernel.written_shared);
+    span = ompw_cpu_kernel.written_shared;
+  }
+  poison(static_start() + span.offset, span.size);
   poison(__ompw_dynamic_shared, dynamic_size());
 }
 
@@ -75,18 +94,22 @@ void ompw_cpu_check_shared_bounds(const ompw_team *team) {
 void ompw_cpu_save_shared(ompw_team *team) {
   if (!team->shared)
     team->shared = ompw_cpu_allocate(1, static_size() + dynamic_size());
-  ompw_cpu_copy_unchecked(team->shared, __start_ompw_shared, static_size());
+  ompw_cpu_copy_unchecked(team->shared, static_start(), static_size());
   ompw_cpu_copy_unchecked(team->shared + static_size(), __ompw_dynamic_shared, dynamic_size());
 }
 
 void ompw_cpu_restore_shared(const ompw_team *team) {
-  ompw_cpu_copy_unchecked(__start_ompw_shared, team->shared, static_size());
+  ompw_cpu_copy_unchecked(static_start(), team->shared, static_size());
   ompw_cpu_copy_unchecked(__ompw_dynamic_shared, team->shared + static_size(), dynamic_size());
 }
 
-void *ompw_cpu_dynamic_shared(void) { return __ompw_dynamic_shared; }
+void *ompw_cpu_dynamic_shared(void) {
+  ompw_cpu_self();
+  return __ompw_dynamic_shared;
+}
 
 bool ompw_cpu_is_shared(const volatile void *address) {
-  return (uintptr_t)address - (uintptr_t)__start_ompw_shared < static_size() ||
+  ompw_cpu_self();
+  return (uintptr_t)address - (uintptr_t)static_start() < static_size() ||
          (uintptr_t)address - (uintptr_t)__ompw_dynamic_shared < sizeof __ompw_dynamic_shared;
 }

@@ -64,9 +64,9 @@ static bool can_start(const league *grid) {
 }
 
 static ompw_team *start_team(league *grid) {
+  ompw_cpu_poison_shared(grid->started);
   ompw_team *team = ompw_cpu_new_team(next_number(grid));
   ++grid->resident_count;
-  ompw_cpu_poison_shared();
   team->is_bare = ompw_cpu_kernel.launch->bare;
   if (team->is_bare)
     ompw_cpu_start_workers(team, ompw_cpu_team_size(0), ompw_cpu_kernel.job);

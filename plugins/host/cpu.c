@@ -81,10 +81,9 @@ static void before_launch(ompw_device *device, ompw_launch *launch) {
       .pause = pause_launch,
   };
   launch->dynamic_shared = 0; // libomptarget has none to give
-  // Any question about a device makes libomptarget load the images that are still pending for it.
-  omp_target_is_present(&own_launch, device->number);
   take_device();
   stuck_seconds = 0;
+  own_launch.shared = ompw_cpu_find_shared(launch->kernel);
   ompw_cpu_announce(own_launch.name, &own_launch);
   ompw_cpu_watch_faults(&own_launch);
 }
@@ -99,8 +98,17 @@ static void after_launch(ompw_device *device, const ompw_launch *launch) {
   leave_device();
 }
 
+// Any construct makes libomptarget load the images, even an update of nothing.
+static void load_images(int device) {
+  extern void __tgt_target_data_update_mapper(const void *location, int64_t device, int32_t count,
+                                              void **bases, void **pointers, int64_t *sizes,
+                                              int64_t *types, void **names, void **mappers);
+  __tgt_target_data_update_mapper(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+}
+
 static bool claim(ompw_device *device, const void *memory) {
   (void)memory;
+  load_images(device->number);
   enum { MAX_BLOCK_DEPTH = 64, MAX_GRID_HEIGHT = 65535 }; // as on NVIDIA GPUs
   const ompw_cpu_settings *settings = ompw_cpu_get_settings();
   device->properties = (ompw_device_properties){

@@ -12,6 +12,10 @@ const ompw_cpu_settings *ompw_cpu_get_settings(void);
 // The caller holds the device.
 void ompw_cpu_announce(const char *kernel, ompw_cpu_launch *launch);
 
+// cpu_shared.c: where the kernel's image keeps its shared variables. Stops the program if one is
+// too large. The caller holds the device.
+ompw_cpu_span ompw_cpu_find_shared(const ompw_kernel *kernel);
+
 // cpu_fault.c: has the launch explain a fault of this host thread, until called with NULL.
 void ompw_cpu_watch_faults(const ompw_cpu_launch *launch);
 

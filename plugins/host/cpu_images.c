@@ -8,13 +8,11 @@
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct loaded_object {
   struct loaded_object *next;
-  void *handle;
   ompw_cpu_launch **pending;
-  const char *last_kernel; // that it was searched for
-  bool has_last_kernel;
   char name[];
 } loaded_object;
 
@@ -37,24 +35,24 @@ static int list_object(struct dl_phdr_info *object, size_t size, void *list) {
   return 0;
 }
 
-// The handle stays valid for as long as libomptarget holds its own.
-static bool is_image(loaded_object *object) {
-  object->handle = *object->name ? dlopen(object->name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  if (!object->handle)
+// Each executable and shared library has its own images, and its own copy of this file.
+static bool is_own_image(loaded_object *object, const char *kernel) {
+  void *handle = *object->name ? dlopen(object->name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  if (!handle)
     return false;
-  object->pending = dlsym(object->handle, OMPW_CPU_PENDING_LAUNCH);
-  dlclose(object->handle);
+  object->pending = dlsym(handle, kernel) ? dlsym(handle, OMPW_CPU_PENDING_LAUNCH) : NULL;
+  dlclose(handle);
   return object->pending;
 }
 
-static void find_images(void) {
+static void find_images(const char *kernel) {
   for (loaded_object *next; images; images = next) {
     next = images->next;
     free(images);
   }
   dl_iterate_phdr(list_object, &images);
   for (loaded_object **link = &images, *object; (object = *link);) {
-    if (is_image(object)) {
+    if (is_own_image(object, kernel)) {
       link = &object->next;
     } else {
       *link = object->next;
@@ -63,17 +61,20 @@ static void find_images(void) {
   }
 }
 
+// libomptarget loads each image from a temporary file, and leaves that behind.
+__attribute__((destructor)) static void remove_files(void) {
+  static const char temporary[] = "/tmp/tmpfile_";
+  for (const loaded_object *image = images; image; image = image->next)
+    if (strncmp(image->name, temporary, sizeof temporary - 1) == 0)
+      unlink(image->name);
+}
+
 void ompw_cpu_announce(const char *kernel, ompw_cpu_launch *launch) {
   unsigned long long changes = 0;
   dl_iterate_phdr(count_changes, &changes);
   if (changes != changes_seen)
-    find_images();
+    find_images(kernel);
   changes_seen = changes;
-  for (loaded_object *image = images; image; image = image->next) {
-    if (image->last_kernel != kernel)
-      image->has_last_kernel = dlsym(image->handle, kernel);
-    image->last_kernel = kernel;
-    if (image->has_last_kernel)
-      *image->pending = launch;
-  }
+  for (loaded_object *image = images; image; image = image->next)
+    *image->pending = launch;
 }

@@ -5,7 +5,7 @@
 #ifndef OMPWARP_ARCH_CPU_BARE_H
 #define OMPWARP_ARCH_CPU_BARE_H
 
-#ifdef _OPENMP
+#if defined(_OPENMP) && !defined(__ASSEMBLER__)
 static char ompw_bare_marker[1] __attribute__((unused));
 // clang-format off
 #define ompx_bare ompx_bare map(always, close, ompx_hold, alloc : ompw_bare_marker[0 : 0])

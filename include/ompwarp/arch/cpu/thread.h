@@ -7,7 +7,7 @@
 
 // The runtime swaps the contents of this section when another team runs. Without `used`, the
 // optimiser would give each thread a copy of its own.
-#define OMPW_CPU_SHARED_ATTRIBUTES __attribute__((used, section("ompw_shared")))
+#define OMPW_CPU_SHARED_ATTRIBUTES __attribute__((used, section(".ompw_shared")))
 
 #pragma omp begin declare variant match(device = {kind(nohost)})
 

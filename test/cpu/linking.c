@@ -1,0 +1,32 @@
+// What the CPU device needs from the compiler's command line, and what it refuses there.
+// REQUIRES: O2
+//
+// Plain clang is enough. Without the wrapper's coverage hook, polling takes an intrinsic.
+// RUN: ompwarp-cc --llvm=%llvm --offload=cpu --show | tr ' ' '\n' > %t.words
+// RUN: $(head -n 1 %t.words) -fopenmp -fopenmp-targets=$(uname -m)-pc-linux-gnu -O2 \
+// RUN:   -I%root/include $(grep -A1 -x -e -idirafter %t.words) %S/Inputs/reverse.c -o %t.plain \
+// RUN:   $(grep '^-L' %t.words) -lompwarp $(grep -A1 -x -e -rpath %t.words)
+// RUN: %run --prints '^0 wrong$' %t.plain
+//
+// RUN: not %cc -DUNSUPPORTED_CALL %s -o %t 2>&1 | FileCheck %s
+// CHECK: undefined {{.*}}omp_pause_resource_all
+//
+// RUN: %cc %s -o %t
+// RUN: %run --stops --prints 'shared variable .*too_large takes 300000 bytes; this device allows' %t
+//
+// The portable context switch.
+// RUN: $(head -n 1 %t.words) -O2 -DOMPW_CPU_PORTABLE -I%root/devicertl/cpu %S/Inputs/contexts.c \
+// RUN:   %root/devicertl/cpu/arch/context.c -lm -o %t.contexts && %t.contexts
+#include <omp.h>
+#include <ompwarp.h>
+
+int main(void) {
+#pragma omp target
+  {
+#ifdef UNSUPPORTED_CALL
+    omp_pause_resource_all(omp_pause_soft);
+#endif
+    OMPW_SHARED(char, too_large, [300000]);
+    too_large[0] = 1;
+  }
+}
