@@ -15,10 +15,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char usage[] = "usage: amdsim [--arch=GPU] [--seed=N] PROGRAM [ARGUMENT...]\n"
-                            "Runs an OpenMP program on a simulated AMD GPU.\n"
-                            "  --arch=GPU  the GPU; by default the one that PROGRAM is built for\n"
-                            "  --seed=N    picks the order in which waves run";
+static const char usage[] =
+    "usage: amdsim [--arch=GPU] [--seed=N] [--limit=N] PROGRAM [ARGUMENT...]\n"
+    "Runs an OpenMP program on a simulated AMD GPU.\n"
+    "  --arch=GPU  the GPU; by default the one that PROGRAM is built for\n"
+    "  --seed=N    picks the order in which waves run\n"
+    "  --limit=N   stops a wave after N instructions, and says where it is";
 
 /// The concatenation of three strings. It lives until the exec.
 static char *join(const char *first, const char *second, const char *third) {
@@ -107,12 +109,15 @@ int main(int argc, char **argv) {
   for (; first < argc && argv[first][0] == '-'; ++first) {
     const char *arch = option_value(argv[first], "--arch=");
     const char *seed = option_value(argv[first], "--seed=");
+    const char *limit = option_value(argv[first], "--limit=");
     if (arch) {
       target = target_by_name(arch);
       if (!target)
         stop("cannot simulate '%s', only %s", arch, target_names);
     } else if (seed) {
       setenv(SEED_VARIABLE, seed, true);
+    } else if (limit) {
+      setenv(LIMIT_VARIABLE, limit, true);
     } else if (strcmp(argv[first], "--help") == 0) {
       puts(usage);
       return EXIT_SUCCESS;

@@ -38,6 +38,9 @@
 // OPERAND: unknown operand or modifier src_pops_exiting_wave_id
 // MODIFIER: unknown operand or modifier mul
 
+// RUN: not amdsim --limit=100000 %t hang %{says} HANG
+// HANG: a wave has run more instructions than the limit
+
 // RUN: not --crash amdsim %t trap %{says} TRAP
 // TRAP: amdsim: the kernel trapped
 // TRAP: {{HSA_STATUS_ERROR_EXCEPTION|hardware trap instruction}}
@@ -135,6 +138,8 @@ int main(int argc, char **argv) {
     KERNEL(1, 1) { ASM("v_mov_b32 v0, src_pops_exiting_wave_id" :: : "v0"); }
   if (FAULT("modifier"))
     KERNEL(1, 1) { ASM("v_add_f32_e64 v0, v0, v0 mul:2" :: : "v0"); }
+  if (FAULT("hang"))
+    KERNEL(1, 1) { ASM("s_branch -1"); }
   if (FAULT("trap"))
     KERNEL(1, 1) { __builtin_trap(); }
   return test_finish();

@@ -15,7 +15,7 @@
 // RUN: not amdsim true 2>&1 | FileCheck %s --check-prefix=NO-CODE
 // RUN: not amdsim %t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
 // RUN: not amdsim --fast 2>&1 | FileCheck %s --check-prefix=USAGE
-// SEED: the seed must be a number, not 'many'
+// SEED: AMDSIM_SEED must be a number, not 'many'
 // ARCH: cannot simulate 'gfx803', only gfx90a,
 // NO-CODE: true has no code for gfx90a, {{.*}} name the GPU with --arch=
 // ABSENT: cannot read {{.*}}: No such file

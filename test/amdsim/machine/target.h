@@ -5,9 +5,10 @@
 
 #include <stdbool.h>
 
-/// The launcher names the GPU and the scheduler's seed in these variables.
+/// The launcher passes its options on in these variables.
 #define ARCH_VARIABLE "AMDSIM_ARCH"
 #define SEED_VARIABLE "AMDSIM_SEED"
+#define LIMIT_VARIABLE "AMDSIM_LIMIT"
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -115,6 +115,7 @@ typedef struct Wave {
   /// What the last two instructions wrote through the vector ALU, latest first.
   VectorRange recent_writes[2];
 
+  uint64_t instructions_run;
   uint64_t cycles;
   uint64_t asleep_until; ///< In host nanoseconds.
 

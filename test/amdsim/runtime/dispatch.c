@@ -36,6 +36,7 @@ struct Dispatch {
   uint64_t total_groups;
   uint64_t started_groups;
   uint64_t random_state;
+  uint64_t instruction_limit; ///< For each wave.
   unsigned slot_count;
   Slot slots[MAX_RESIDENT_WAVES];
   unsigned wave_count;
@@ -50,14 +51,14 @@ static unsigned spare_wave_count;
 /// The latest time that any wave has seen; new waves count on from it.
 static uint64_t shader_cycles;
 
-static uint64_t seed(void) {
-  const char *text = getenv(SEED_VARIABLE);
+static uint64_t number_in(const char *variable, uint64_t otherwise) {
+  const char *text = getenv(variable);
   if (!text)
-    return 0;
+    return otherwise;
   char *end = NULL;
   uint64_t value = strtoull(text, &end, 0);
   if (end == text || *end != '\0')
-    stop("the seed must be a number, not '%s'", text);
+    stop("%s must be a number, not '%s'", variable, text);
   return value;
 }
 
@@ -132,7 +133,8 @@ Dispatch *dispatch_start(const DispatchPacket *packet, const void *queue, uint64
                               .id = id,
                               .lanes = packet->kernel->properties & USES_WAVE32 ? 32 : MAX_LANES};
   dispatch->object = object;
-  dispatch->random_state = seed();
+  dispatch->random_state = number_in(SEED_VARIABLE, 0);
+  dispatch->instruction_limit = number_in(LIMIT_VARIABLE, UINT64_MAX);
   dispatch->total_groups = 1;
   for (unsigned axis = 0; axis < 3; ++axis) {
     dispatch->grid[axis] = divide_up(packet->grid_size[axis], packet->workgroup_size[axis]);
@@ -182,6 +184,7 @@ static void run_turn(CodeObject *object, Wave *wave) {
     wave->pc += instruction->size;
     --wave->turn;
     ++wave->cycles;
+    ++wave->instructions_run;
     instruction->run(wave, instruction);
   }
 }
@@ -214,6 +217,8 @@ DispatchStatus dispatch_advance(Dispatch *dispatch) {
     run_turn(dispatch->object, wave);
     if (wave->status == WAVE_TRAPPED)
       return DISPATCH_TRAPPED;
+    if (wave->instructions_run > dispatch->instruction_limit)
+      wave_fault(wave, "a wave has run more instructions than the limit");
     shader_cycles = MAX(shader_cycles, wave->cycles);
   }
   return DISPATCH_RUNNING;

@@ -112,6 +112,7 @@ static void reset_wave(const Launch *launch, Wave *wave) {
   wave->mode = bit_field(launch->packet->kernel->resources1, FLOAT_MODE, MODE_FLOAT_BITS);
   wave->indexed_operands = 0;
   wave->barrier = 0;
+  wave->instructions_run = 0;
   wave->asleep_until = 0;
   wave->recent_writes[0] = wave->recent_writes[1] = (VectorRange){0};
   wave->vector_count = vector_count(launch);
