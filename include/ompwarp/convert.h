@@ -5,7 +5,7 @@
 #include "arch/convert.h"
 
 #define OMPW_DEFINE_BIT_CAST(name, To, From) \
-  OMPW_API To ompw_##name(From x) { return __builtin_bit_cast(To, x); }
+  OMPW_HALF_API To ompw_##name(From x) { return __builtin_bit_cast(To, x); }
 OMPW_DEFINE_BIT_CAST(float_as_int, int, float)
 OMPW_DEFINE_BIT_CAST(float_as_uint, unsigned, float)
 OMPW_DEFINE_BIT_CAST(int_as_float, float, int)

@@ -10,11 +10,11 @@
 
 // `kind` is half or pair, and selects the primitive.
 #define OMPW_DEFINE_HALF_BINARY(name, op, T, format, kind)                                 \
-  OMPW_API ompw_##T ompw_##name(ompw_##T a, ompw_##T b) {                                  \
+  OMPW_HALF_API ompw_##T ompw_##name(ompw_##T a, ompw_##T b) {                             \
     return ompw_as_##T(ompw_arch_##kind##_binary(format, op, OMPW_WORD(a), OMPW_WORD(b))); \
   }
 #define OMPW_DEFINE_HALF_FMA(name, clamp, T, format, kind)                                \
-  OMPW_API ompw_##T ompw_##name(ompw_##T a, ompw_##T b, ompw_##T c) {                     \
+  OMPW_HALF_API ompw_##T ompw_##name(ompw_##T a, ompw_##T b, ompw_##T c) {                \
     return ompw_as_##T(                                                                   \
         ompw_arch_##kind##_fma(format, clamp, OMPW_WORD(a), OMPW_WORD(b), OMPW_WORD(c))); \
   }
@@ -35,19 +35,19 @@
   OMPW_DEFINE_HALF_FMA(hfma##n, OMPW_CLAMP_NONE, T, format, kind)                                 \
   OMPW_DEFINE_HALF_FMA(hfma##n##_sat, OMPW_CLAMP_UNIT, T, format, kind)                           \
   OMPW_DEFINE_HALF_FMA(hfma##n##_relu, OMPW_CLAMP_RELU, T, format, kind)                          \
-  OMPW_API ompw_##T ompw_hneg##n(ompw_##T a) {                                                    \
+  OMPW_HALF_API ompw_##T ompw_hneg##n(ompw_##T a) {                                               \
     return ompw_as_##T(ompw_bits_of(a) ^ ompw_format_sign(format) * (each));                      \
   }                                                                                               \
-  OMPW_API ompw_##T ompw_habs##n(ompw_##T a) {                                                    \
+  OMPW_HALF_API ompw_##T ompw_habs##n(ompw_##T a) {                                               \
     return ompw_as_##T(ompw_bits_of(a) & ~(ompw_format_sign(format) * (each)));                   \
   }                                                                                               \
-  OMPW_API ompw_##T ompw_hadd##n##_sat(ompw_##T a, ompw_##T b) {                                  \
+  OMPW_HALF_API ompw_##T ompw_hadd##n##_sat(ompw_##T a, ompw_##T b) {                             \
     return ompw_hfma##n##_sat(a, ompw_as_##T(ompw_format_one(format) * (each)), b);               \
   }                                                                                               \
-  OMPW_API ompw_##T ompw_hsub##n##_sat(ompw_##T a, ompw_##T b) {                                  \
+  OMPW_HALF_API ompw_##T ompw_hsub##n##_sat(ompw_##T a, ompw_##T b) {                             \
     return ompw_hfma##n##_sat(b, ompw_hneg##n(ompw_as_##T(ompw_format_one(format) * (each))), a); \
   }                                                                                               \
-  OMPW_API ompw_##T ompw_hmul##n##_sat(ompw_##T a, ompw_##T b) {                                  \
+  OMPW_HALF_API ompw_##T ompw_hmul##n##_sat(ompw_##T a, ompw_##T b) {                             \
     return ompw_hfma##n##_sat(a, b, ompw_as_##T(0));                                              \
   }
 

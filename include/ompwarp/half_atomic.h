@@ -15,6 +15,10 @@
 #define OMPW_DEFINE_HALF_ATOMICS(T, format)                \
   OMPW_DEFINE_HALF_ATOMIC(T, format, half, unsigned short) \
   OMPW_DEFINE_HALF_ATOMIC(T##2, format, pair, unsigned)
+
+// For the reason given at OMPW_HALF_API.
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
 OMPW_EACH_HALF(OMPW_DEFINE_HALF_ATOMICS)
+#pragma clang attribute pop
 
 #endif

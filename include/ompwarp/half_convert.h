@@ -25,13 +25,13 @@ OMPW_EACH_HALF(OMPW_DEFINE_HALF_CASTS)
 
 // To and from float and double.
 #define OMPW_DEFINE_HALF_NARROWING(mode, round, T, format)                           \
-  OMPW_API ompw_##T ompw_float2##T##_##mode(float x) {                               \
+  OMPW_HALF_API ompw_##T ompw_float2##T##_##mode(float x) {                          \
     return ompw_as_##T(ompw_arch_convert(OMPW_F32, format, ompw_bits_of(x), round)); \
   }
 #define OMPW_DEFINE_HALF_REALS(T, format)                                                         \
   OMPW_EACH_ROUNDING(OMPW_DEFINE_HALF_NARROWING, T, format)                                       \
-  OMPW_API ompw_##T ompw_float2##T(float x) { return ompw_float2##T##_rn(x); }                    \
-  OMPW_API ompw_##T ompw_double2##T(double x) {                                                   \
+  OMPW_HALF_API ompw_##T ompw_float2##T(float x) { return ompw_float2##T##_rn(x); }               \
+  OMPW_HALF_API ompw_##T ompw_double2##T(double x) {                                              \
     return ompw_as_##T(ompw_arch_convert(OMPW_F64, format, ompw_bits_of(x), OMPW_ROUND_NEAREST)); \
   }                                                                                               \
   OMPW_API float ompw_##T##2float(ompw_##T x) { return ompw_half_widen(format, ompw_bits_of(x)); }
@@ -51,7 +51,7 @@ OMPW_INLINE int ompw_half_limit(int x, int lowest, int highest) {
     return (I)ompw_half_limit(ompw_##T##2int_##mode(x), lowest, highest); \
   }
 #define OMPW_DEFINE_HALF_FROM(mode, round, T, format, name, I, integer)                        \
-  OMPW_API ompw_##T ompw_##name##2##T##_##mode(I x) {                                          \
+  OMPW_HALF_API ompw_##T ompw_##name##2##T##_##mode(I x) {                                     \
     return ompw_as_##T(ompw_arch_from_integer(integer, format, (unsigned long long)x, round)); \
   }
 #define OMPW_DEFINE_HALF_INTEGERS_IN_MODE(mode, round, T, format)                  \
@@ -75,8 +75,8 @@ OMPW_EACH_HALF(OMPW_DEFINE_HALF_INTEGERS)
 
 // Pairs: x is the low value and y the high one.
 #define OMPW_DEFINE_PAIR_PARTS(T, P)                                                           \
-  OMPW_API ompw_##T ompw_low2##T(ompw_##P a) { return a.x; }                                   \
-  OMPW_API ompw_##T ompw_high2##T(ompw_##P a) { return a.y; }                                  \
+  OMPW_HALF_API ompw_##T ompw_low2##T(ompw_##P a) { return a.x; }                              \
+  OMPW_HALF_API ompw_##T ompw_high2##T(ompw_##P a) { return a.y; }                             \
   OMPW_API ompw_##P ompw_halves2##P(ompw_##T x, ompw_##T y) { return ompw_make_##P(x, y); }    \
   OMPW_API ompw_##P ompw_##T##2##P(ompw_##T x) { return ompw_make_##P(x, x); }                 \
   OMPW_API ompw_##P ompw_low2##P(ompw_##P a) { return ompw_make_##P(a.x, a.x); }               \

@@ -46,7 +46,7 @@ OMPW_INLINE float ompw_half_sine(ompw_format format, bool cosine, ompw_bits bits
 
 // ompw_hNAME and ompw_h2NAME from an expression in the bits of the argument.
 #define OMPW_DEFINE_HALF_FUNCTION(name, T, result)                 \
-  OMPW_API ompw_##T ompw_h##name(ompw_##T a) {                     \
+  OMPW_HALF_API ompw_##T ompw_h##name(ompw_##T a) {                \
     ompw_bits bits = ompw_bits_of(a);                              \
     return ompw_as_##T(result);                                    \
   }                                                                \

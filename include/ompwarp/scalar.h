@@ -8,6 +8,7 @@
 #include "rounded.h"
 #include "minmax.h"
 #include "approx.h"
+#include "special.h"
 #include "half_convert.h"
 #include "half_arithmetic.h"
 #include "half_math.h"

@@ -69,7 +69,13 @@ CHECKS modes_stay_local(int zero) {
   CHECK_SAME(__dadd_rd(up, DOUBLE(-0x1p-60)) - DOUBLE(0x1p-60), 1 + 0x1p-23 - 0x1p-52);
 }
 
+// Unless the wrapper prevents it, LLVM 19 garbles this call's result at -O0 on x86.
+static __attribute__((noinline)) nv_bfloat16 returned(int bits) {
+  return __ushort_as_bfloat16(bits);
+}
+
 CHECKS casts_keep_payloads(int zero) {
+  CHECK_EQ(__bfloat16_as_ushort(returned(WORD(0x4049))), 0x4049);
   CHECK_EQ(__float_as_uint(__uint_as_float(WORD(0xff800123))), 0xff800123);
   CHECK_EQ(__double2loint(__hiloint2double(WORD(0x7ff00000), 7)), 7);
   CHECK_EQ(__half_as_ushort(__ushort_as_half(WORD(0xfc01))), 0xfc01);
@@ -100,6 +106,11 @@ CHECKS operators(int zero) {
   CHECK_SAME(__bfloat162float(b), 1 + 0x1p-6F);
   b += (nv_bfloat16)DOUBLE(2.0);
   CHECK_SAME((float)b, 3 + 0x1p-6F);
+  // Each operator rounds, so that these additions are lost.
+  half tiny_half = (half)FLOAT(0x3p-12F);
+  nv_bfloat16 tiny_bfloat = (nv_bfloat16)FLOAT(0x3p-9F);
+  CHECK_SAME((float)(h + tiny_half + tiny_half), 3.25F);
+  CHECK_SAME((float)(b + tiny_bfloat + tiny_bfloat), 3 + 0x1p-6F);
 #ifdef __cplusplus
   half2 p(h, 2), q = {1, 4};
   p = (p + q) * q / half2(1, 2) - -q;

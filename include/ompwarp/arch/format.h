@@ -23,6 +23,9 @@ typedef enum ompw_round {
 typedef enum ompw_format { OMPW_F16, OMPW_BF16, OMPW_F32, OMPW_F64 } ompw_format;
 typedef enum ompw_integer { OMPW_I32, OMPW_U32, OMPW_I64, OMPW_U64 } ompw_integer;
 
+// For a function that may return a bfloat16: at -O0 on x86, clang 19 garbles such a call's result.
+#define OMPW_HALF_API OMPW_API __attribute__((always_inline))
+
 // A floating-point value of any format, in the low bits; the others are zero.
 typedef unsigned long long ompw_bits;
 
@@ -34,7 +37,7 @@ OMPW_API ompw_bits ompw_bits_of(double x) { return __builtin_bit_cast(ompw_bits,
 OMPW_INLINE ompw_half ompw_as_half(ompw_bits x) {
   return __builtin_bit_cast(ompw_half, (unsigned short)x);
 }
-OMPW_INLINE ompw_bfloat16 ompw_as_bfloat16(ompw_bits x) {
+OMPW_HALF_API ompw_bfloat16 ompw_as_bfloat16(ompw_bits x) {
   return __builtin_bit_cast(ompw_bfloat16, (unsigned short)x);
 }
 OMPW_INLINE float ompw_as_float(ompw_bits x) { return __builtin_bit_cast(float, (unsigned)x); }

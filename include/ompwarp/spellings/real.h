@@ -1,4 +1,4 @@
-// CUDA and HIP names for convert.h, rounded.h and approx.h.
+// CUDA and HIP names for convert.h, rounded.h, approx.h and special.h.
 #ifndef OMPWARP_SPELLINGS_REAL_H
 #define OMPWARP_SPELLINGS_REAL_H
 
@@ -151,5 +151,35 @@
 #define __sincosf ompw_sincosf
 #define rsqrtf ompw_rsqrtf
 #define rsqrt ompw_rsqrt
+#define fdividef ompw_fdiv_rn
+
+#define sinpi ompw_sinpi
+#define sinpif ompw_sinpif
+#define cospi ompw_cospi
+#define cospif ompw_cospif
+#define sincospi ompw_sincospi
+#define sincospif ompw_sincospif
+#define rcbrt ompw_rcbrt
+#define rcbrtf ompw_rcbrtf
+#define erfcx ompw_erfcx
+#define erfcxf ompw_erfcxf
+#define erfinv ompw_erfinv
+#define erfinvf ompw_erfinvf
+#define erfcinv ompw_erfcinv
+#define erfcinvf ompw_erfcinvf
+#define normcdf ompw_normcdf
+#define normcdff ompw_normcdff
+#define normcdfinv ompw_normcdfinv
+#define normcdfinvf ompw_normcdfinvf
+#define rhypot ompw_rhypot
+#define rhypotf ompw_rhypotf
+#define norm3d ompw_norm3d
+#define norm3df ompw_norm3df
+#define rnorm3d ompw_rnorm3d
+#define rnorm3df ompw_rnorm3df
+#define norm4d ompw_norm4d
+#define norm4df ompw_norm4df
+#define rnorm4d ompw_rnorm4d
+#define rnorm4df ompw_rnorm4df
 
 #endif

@@ -47,7 +47,10 @@ OMPW_INLINE ompw_bits ompw_arch_fma(ompw_format format, ompw_bits a, ompw_bits b
 #ifndef __FAST_MATH__ // which would make these two approximate
 OMPW_INLINE ompw_bits ompw_arch_div(ompw_format format, ompw_bits a, ompw_bits b,
                                     ompw_round round) {
-  if (round != OMPW_ROUND_NEAREST)
+  // For this one significand, whether the compiler's Newton steps reach the right reciprocal
+  // depends on an estimate that AMD does not specify.
+  const ompw_bits ones = (1ULL << ompw_format_fraction_bits(OMPW_F64)) - 1;
+  if (round != OMPW_ROUND_NEAREST || (format == OMPW_F64 && (b & ones) == ones))
     return ompw_soft_divide(format, a, b, round);
   return format == OMPW_F32 ? ompw_bits_of(ompw_as_float(a) / ompw_as_float(b))
                             : ompw_bits_of(ompw_as_double(a) / ompw_as_double(b));

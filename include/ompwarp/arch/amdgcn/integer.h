@@ -16,6 +16,12 @@ OMPW_INLINE unsigned ompw_arch_funnel_right(unsigned low, unsigned high, unsigne
   return clamp && count >= 32 ? high : __builtin_amdgcn_alignbit(high, low, count);
 }
 
+OMPW_INLINE unsigned ompw_arch_sad(bool is_signed, unsigned a, unsigned b, unsigned sum) {
+  unsigned bias = is_signed ? 0x80000000 : 0, result;
+  __asm__("v_sad_u32 %0, %1, %2, %3" : "=v"(result) : "v"(a ^ bias), "v"(b ^ bias), "v"(sum));
+  return result;
+}
+
 #if defined(__GFX11__) || defined(__GFX12__)
 OMPW_INLINE unsigned ompw_arch_dot4(bool is_signed, unsigned a, unsigned b, unsigned sum) {
   return is_signed ? (unsigned)__builtin_amdgcn_sudot4(true, (int)a, true, (int)b, (int)sum, false)

@@ -1,0 +1,56 @@
+// An elementwise kernel on bfloat16 pairs: max(0, scale * x + y), eight values a thread.
+#include "../harness.h"
+
+namespace bench::bfloat16 {
+
+constexpr int THREADS = 256, VALUES_PER_THREAD = 8;
+constexpr float SCALE = 1.3125f;
+
+struct alignas(16) Pack {
+  nv_bfloat162 a, b, c, d;
+};
+
+// Eighths from -16 up to 16: exact in bfloat16, and the result is exact in float.
+__host__ __device__ inline float input_value(uint64_t seed, size_t index) {
+  return (float)((int)random_word(seed, index) >> 24) / 8;
+}
+
+__global__ void fill_kernel(nv_bfloat16 *values, uint64_t seed) {
+  unsigned i = blockIdx.x * THREADS + threadIdx.x;
+  values[i] = __float2bfloat16(input_value(seed, i));
+}
+
+__global__ void bfloat16_kernel(const Pack *xs, const Pack *ys, float scale, Pack *output) {
+  unsigned i = blockIdx.x * THREADS + threadIdx.x;
+  nv_bfloat162 factor = __float2bfloat162_rn(scale);
+  Pack x = xs[i], y = ys[i];
+  output[i] = {__hfma2_relu(factor, x.a, y.a), __hfma2_relu(factor, x.b, y.b),
+               __hfma2_relu(factor, x.c, y.c), __hfma2_relu(factor, x.d, y.d)};
+}
+
+static void launch_fill(nv_bfloat16 *values, uint64_t seed) {
+  OMPW_LAUNCH(fill_kernel, (unsigned)(elements / THREADS), THREADS, 0, values, seed);
+}
+
+static void launch(const Pack *x, const Pack *y, Pack *output) {
+  unsigned blocks = elements / VALUES_PER_THREAD / THREADS;
+  OMPW_LAUNCH(bfloat16_kernel, blocks, THREADS, 0, x, y, SCALE, output);
+}
+
+BENCHMARK(bfloat16) {
+  const uint64_t x_seed = 0, y_seed = elements;
+  Buffer<nv_bfloat16> x(elements), y(elements), output(elements);
+  launch_fill(x.data(), x_seed);
+  launch_fill(y.data(), y_seed);
+  auto check = [&] {
+    const nv_bfloat16 *result = output.download();
+    return all_of(elements, [&](size_t i) {
+      float exact = std::max(0.0f, SCALE * input_value(x_seed, i) + input_value(y_seed, i));
+      return __bfloat162float(result[i]) == __bfloat162float(__float2bfloat16(exact));
+    });
+  };
+  auto run = [&] { launch((Pack *)x.data(), (Pack *)y.data(), (Pack *)output.data()); };
+  measure("bfloat16", compiler, {&output}, run, check);
+}
+
+} // namespace bench::bfloat16

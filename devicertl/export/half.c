@@ -1,0 +1,15 @@
+// The functions on half and bfloat16, as symbols.
+#include <ompwarp/lists/half.h>
+#include <ompwarp/half_arithmetic.h>
+#include <ompwarp/half_math.h>
+
+#include "define.h"
+
+#pragma omp begin declare target
+
+OMPW_LIST_HALF_CONVERT(EXPORT)
+OMPW_LIST_HALF_ARITHMETIC(EXPORT)
+OMPW_LIST_HALF_MATH(EXPORT)
+OMPW_LIST_HALF_APPROX(EXPORT)
+
+#pragma omp end declare target
