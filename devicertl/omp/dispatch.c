@@ -24,28 +24,32 @@ static inline int kind_of_setting(ompw_rt_settings settings) {
   }
 }
 
+// The slow parts stay calls: OpenMPOpt's time grows with the cube of a kernel's shared accesses.
+static __attribute__((noinline)) void plan_loop(int32_t schedule, uint64_t first, uint64_t count,
+                                                int64_t chunk, ompw_rt_settings settings) {
+  int kind = ompw_schedule_kind(schedule);
+  if (kind == OMPW_SCHEDULE_RUNTIME || kind == OMPW_SCHEDULE_RUNTIME_SIMD) {
+    kind = kind_of_setting(settings);
+    chunk = settings.chunk;
+  }
+  uint64_t size = chunk > 0 ? ompw_smaller((uint64_t)chunk, count) : 1;
+  while (size < count >> TICKET_BITS)
+    size *= 2;
+  *ompw_rt_team_loop() = (ompw_rt_loop){.first = first,
+                                        .count = count,
+                                        .chunk = size,
+                                        .kind = kind,
+                                        .ordered = ompw_schedule_is_ordered(schedule)};
+}
+
 static inline void begin_loop(const ompw_ident *where, int32_t schedule, uint64_t first,
                               uint64_t count, int64_t chunk) {
   if (ompw_rt_num_threads() == 1)
     return;
   // Other threads may still be in an earlier `nowait` loop.
   ompw_rt_outer_barrier(where);
-  if (ompw_rt_outer_thread_num() == 0) {
-    int kind = ompw_schedule_kind(schedule);
-    if (kind == OMPW_SCHEDULE_RUNTIME || kind == OMPW_SCHEDULE_RUNTIME_SIMD) {
-      ompw_rt_settings settings = ompw_rt_get_settings();
-      kind = kind_of_setting(settings);
-      chunk = settings.chunk;
-    }
-    uint64_t size = chunk > 0 ? ompw_smaller((uint64_t)chunk, count) : 1;
-    while (size < count >> TICKET_BITS)
-      size *= 2;
-    *ompw_rt_team_loop() = (ompw_rt_loop){.first = first,
-                                          .count = count,
-                                          .chunk = size,
-                                          .kind = kind,
-                                          .ordered = ompw_schedule_is_ordered(schedule)};
-  }
+  if (ompw_rt_outer_thread_num() == 0)
+    plan_loop(schedule, first, count, chunk, ompw_rt_get_settings());
   ompw_rt_outer_barrier(where);
 }
 
@@ -78,27 +82,30 @@ static inline bool is_first_come(int kind) {
          kind == OMPW_SCHEDULE_GUIDED_SIMD;
 }
 
-// Answers a thread's request, counted from 0, in a team of several. False ends its loop.
-static inline bool next_chunk(const ompw_ident *where, unsigned request, ompw_range *range) {
+typedef struct answer {
+  uint64_t lower, upper;
+  bool goes_on, is_last;
+} answer;
+
+// Answers a thread's request, counted from 0, in a team of several.
+static __attribute__((noinline)) answer next_chunk(const ompw_ident *where, unsigned request) {
   ompw_rt_loop *loop = ompw_rt_team_loop();
   unsigned thread = ompw_rt_outer_thread_num(), threads = ompw_rt_outer_num_threads();
+  unsigned ticket = request * threads + thread;
   if (loop->ordered) {
     // Lanes in lockstep cannot wait for each other inside the body. So the team steps through the
     // chunks together, and all but a chunk's owner get an empty range.
     ompw_rt_outer_barrier(where);
-    *range = chunk_at(loop, request, threads);
-    bool more = range->size != 0;
-    if (request % threads != thread)
-      range->size = 0;
-    return more;
-  }
-  unsigned ticket = request * threads + thread;
-  if (is_first_come(loop->kind)) {
+    ticket = request;
+  } else if (is_first_come(loop->kind)) {
     ompw_rt_yield();
     ticket = ompw_arch_atomic_add_u32(&loop->tickets, 1, OMPW_RELAXED, OMPW_SCOPE_BLOCK);
   }
-  *range = chunk_at(loop, ticket, threads);
-  return range->size != 0;
+  ompw_range range = chunk_at(loop, ticket, threads);
+  if (range.size == 0 || (loop->ordered && ticket % threads != thread))
+    return (answer){.lower = 1, .upper = 0, .goes_on = range.size != 0};
+  uint64_t lower = loop->first + range.offset;
+  return (answer){lower, lower + range.size - 1, true, range.offset + range.size == loop->count};
 }
 
 #define DISPATCH(suffix, type, signed_type)                                                 \
@@ -116,14 +123,11 @@ static inline bool next_chunk(const ompw_ident *where, unsigned request, ompw_ra
       *last = true;                                                                         \
       return request == 0;                                                                  \
     }                                                                                       \
-    ompw_range range;                                                                       \
-    if (!next_chunk(where, request, &range))                                                \
-      return false;                                                                         \
-    const ompw_rt_loop *loop = ompw_rt_team_loop();                                         \
-    *lower = range.size ? (type)(loop->first + range.offset) : 1;                           \
-    *upper = *lower + (type)range.size - 1;                                                 \
-    *last = range.offset + range.size == loop->count;                                       \
-    return true;                                                                            \
+    answer next = next_chunk(where, request);                                               \
+    *lower = (type)next.lower;                                                              \
+    *upper = (type)next.upper;                                                              \
+    *last |= next.is_last;                                                                  \
+    return next.goes_on;                                                                    \
   }                                                                                         \
                                                                                             \
   OMPW_ENTRY void __kmpc_dispatch_fini_##suffix(const ompw_ident *where, int32_t gtid) {}

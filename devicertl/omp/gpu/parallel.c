@@ -8,24 +8,12 @@ static inline unsigned wanted_threads(bool condition, int32_t clause) {
   return wanted >= team.max_threads || wanted >= ompw_rt_thread_limit() ? 0 : wanted;
 }
 
-// All threads come here, and all store the same values: none needs another's.
-static inline __attribute__((always_inline)) void run_in_block(unsigned width, void *body,
-                                                               void **captures, size_t count) {
+// Enters or leaves a region of an SPMD kernel. All threads store the same values.
+static inline void switch_block(unsigned level, unsigned width) {
   ompw_gpu_barrier();
-  team.in_region = true;
+  team.in_region = level;
   team.width = width;
-  thread_level[thread_x()] = 1;
-  ompw_gpu_barrier();
-
-  if (width == 0 || thread_x() < width)
-    invoke(body, captures, count);
-  if (width > 1)
-    wait_for_region();
-
-  ompw_gpu_barrier();
-  team.in_region = false;
-  team.width = 0;
-  thread_level[thread_x()] = 0;
+  thread_level[thread_x()] = (uint8_t)level;
   ompw_gpu_barrier();
 }
 
@@ -80,19 +68,34 @@ OMPW_ENTRY void __kmpc_parallel_60(const ompw_ident *where, int32_t gtid, int32_
     ompw_rt_stop("num_threads(strict: ...) cannot be met. Raise thread_limit, and do not nest.",
                  where);
 
-  if (!is_nested && !is_generic) {
-    run_in_block(width, body, captures, count);
-  } else if (!is_nested && threads > 1) {
+  if (is_generic && threads > 1) {
     run_on_workers(threads, body, wrapper, captures, count);
-  } else {
-    uint8_t level = thread_level[thread_x()];
+    return;
+  }
+
+  // The two other kinds share one call of the body, since each call becomes a copy of it.
+  bool is_alone = is_nested || is_generic;
+  uint8_t level = 0;
+  if (is_alone) {
     if (is_nested)
       team.has_nested = true;
     else
       team.width = 1;
+    level = thread_level[thread_x()];
     thread_level[thread_x()] = level + (level < UINT8_MAX);
+  } else {
+    switch_block(1, width);
+  }
+
+  if (is_alone || width == 0 || thread_x() < width)
     invoke(body, captures, count);
+
+  if (is_alone) {
     thread_level[thread_x()] = level;
+  } else {
+    if (width > 1)
+      wait_for_region();
+    switch_block(0, 0);
   }
 }
 

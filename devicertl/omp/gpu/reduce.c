@@ -46,29 +46,38 @@ OMPW_ENTRY uint64_t __kmpc_shuffle_int64(uint64_t value, int16_t distance, int16
          (uint64_t)shuffle_down((uint32_t)(value >> 32), distance) << 32;
 }
 
-// Combines the variables of the first `lanes` lanes in lane 0. All lanes have the same `bound`,
-// which is at least `lanes`.
+// Combines the variables of a warp's first `lanes` lanes in lane 0. A loop, to spare registers.
 static inline __attribute__((always_inline)) void
-reduce_lanes(void *variables, shuffle_function *shuffle, unsigned lanes, unsigned bound) {
-#pragma unroll
-  for (unsigned distance = ompw_gpu_warp_size() / 2; distance > 0; distance /= 2) {
+reduce_lanes(void *variables, shuffle_function *shuffle, unsigned lanes) {
+  int16_t distance = (int16_t)(lanes > 1 ? 1U << (31 - __builtin_clz(lanes - 1)) : 0);
+#pragma nounroll
+  for (; distance > 0; distance >>= 1) {
     bool has_partner = ompw_gpu_lane() + distance < lanes;
-    if (distance < bound)
-      shuffle(variables, !has_partner, (int16_t)distance, COMBINE_IF_EVEN);
+    shuffle(variables, !has_partner, distance, COMBINE_IF_EVEN);
   }
+}
+
+static inline __attribute__((always_inline)) void reduce_whole_warp(void *variables,
+                                                                    shuffle_function *shuffle) {
+#pragma unroll
+  for (unsigned distance = ompw_gpu_warp_size() / 2; distance > 0; distance /= 2)
+    shuffle(variables, 0, (int16_t)distance, COMBINE_IF_EVEN);
 }
 
 // Combines the variables of threads 0 to `threads` - 1 in thread 0.
 static inline __attribute__((always_inline)) void
 reduce_threads(void *variables, shuffle_function *shuffle, unsigned threads) {
   unsigned size = ompw_gpu_warp_size(), first = hardware_rank() / size * size;
-  reduce_lanes(variables, shuffle, threads - first, size);
+  if (threads - first >= size)
+    reduce_whole_warp(variables, shuffle);
+  else
+    reduce_lanes(variables, shuffle, threads - first);
   if (threads <= size)
     return;
   shuffle(variables, 0, ACROSS_WARPS, REPLACE_FROM_DISTANCE);
   unsigned warps = (threads + size - 1) / size;
   if (first == 0)
-    reduce_lanes(variables, shuffle, warps, warps);
+    reduce_lanes(variables, shuffle, warps);
 }
 
 // Both entry points return 1 to the one thread that must combine its variables with the originals.
@@ -136,7 +145,6 @@ OMPW_ENTRY int32_t __kmpc_nvptx_teams_reduce_nowait_v2(
   }
   for (; slot < used; slot += lanes)
     combine_from(buffer, (int32_t)slot, variables);
-  if (lanes > 1)
-    reduce_lanes(variables, shuffle, used < lanes ? used : lanes, ompw_gpu_warp_size());
+  reduce_lanes(variables, shuffle, used < lanes ? used : lanes);
   return rank == 0;
 }

@@ -55,8 +55,6 @@ TEAM_SHARED struct {
   void *captures[MAX_CAPTURES];
 } handover;
 
-static inline bool has_state(void) { return ompw_gpu_has_openmp_state(); }
-
 // Only bare kernels have more than one dimension.
 static inline unsigned thread_x(void) { return ompw_gpu_thread_index().x; }
 static inline unsigned block_x(void) { return ompw_gpu_block_size().x; }

@@ -5,6 +5,8 @@
 // A lane cannot wait for another lane of its wave.
 enum { LANES_IN_LOCKSTEP = true };
 
+static inline bool has_state(void) { return ompw_gpu_has_openmp_state(); }
+
 // A barrier of the whole block that waves may reach from different places. Returns whether the
 // predicate holds for any thread.
 static inline bool block_vote(bool predicate) {

@@ -5,6 +5,9 @@
 // Lanes of a warp make progress on their own.
 enum { LANES_IN_LOCKSTEP = false };
 
+__attribute__((const)) unsigned __ompw_dynamic_shared_size(void);
+static inline bool has_state(void) { return __ompw_dynamic_shared_size() & OMPW_MARK_OPENMP_STATE; }
+
 // A barrier of the whole block that threads may reach from different places, even within a warp.
 // Returns whether the predicate holds for any of them.
 static inline bool block_vote(bool predicate) {

@@ -1,0 +1,14 @@
+// clang marks every call and all assembly in device code as convergent, and the optimiser neither
+// merges such reads nor moves barriers across them. This file is built without that mark.
+#ifdef __NVPTX__
+#pragma omp begin declare target device_type(nohost)
+
+unsigned read_dynamic_shared_size(void) __asm__("llvm.nvvm.read.ptx.sreg.dynamic_smem_size");
+
+__attribute__((always_inline, const, visibility("hidden"))) unsigned
+__ompw_dynamic_shared_size(void) {
+  return read_dynamic_shared_size();
+}
+
+#pragma omp end declare target
+#endif

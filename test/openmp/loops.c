@@ -1,0 +1,167 @@
+// Loops of every schedule and counter type, in teams of several widths.
+// RUN: %cc %runtime %s -o %t && %run %t
+#include <limits.h>
+#include <test.h>
+
+enum { MOST = 700, TEAMS = 3, LIMIT = 128 };
+
+// Who ran each iteration, and how often.
+typedef struct trace {
+  int runs[MOST], thread[MOST], team[MOST];
+  int last, threads, turn;
+} trace;
+
+#pragma omp begin declare target
+static void visit(trace *t, long long i) {
+  __atomic_fetch_add(&t->runs[i], 1, __ATOMIC_RELAXED);
+  t->thread[i] = omp_get_thread_num();
+  t->team[i] = omp_get_team_num();
+  if (i == 0)
+    t->threads = omp_get_num_threads();
+}
+
+// Orphaned loops, so that one kernel serves all of them.
+#define LOOP(name, type, clauses)                                                                  \
+  static void name(trace *t, int count, int chunk) {                                               \
+    (void)chunk;                                                                                   \
+    PRAGMA(omp for clauses)                                                                        \
+    for (type i = 0; i < (type)count; i++)                                                         \
+      visit(t, (long long)i);                                                                      \
+  }
+#define ORDERED_LOOP(name, type, clauses)                                                          \
+  static void name(trace *t, int count, int chunk) {                                               \
+    (void)chunk;                                                                                   \
+    PRAGMA(omp for ordered clauses)                                                                \
+    for (type i = 0; i < (type)count; i++) {                                                       \
+      visit(t, (long long)i);                                                                      \
+      PRAGMA(omp ordered) CHECK_EQ(t->turn++, i);                                                  \
+    }                                                                                              \
+  }
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
+
+LOOP(blocks, int, schedule(static))
+LOOP(cyclic, unsigned long, schedule(static, chunk))
+LOOP(dynamic, unsigned, schedule(dynamic, chunk) nowait)
+LOOP(guided, long, schedule(guided, chunk))
+LOOP(automatic, int, schedule(auto))
+LOOP(at_runtime, int, schedule(runtime))
+#if OWN_RUNTIME
+ORDERED_LOOP(ordered_blocks, int, schedule(static))
+ORDERED_LOOP(ordered_cyclic, unsigned, schedule(static, chunk))
+ORDERED_LOOP(ordered_dynamic, long, schedule(dynamic, chunk))
+#endif
+
+enum { BLOCKS, CYCLIC, DYNAMIC, GUIDED, AUTO, RUNTIME, ORDERED_BLOCKS, ORDERED_CYCLIC, ORDERED_DYNAMIC };
+enum { SCHEDULES = OWN_RUNTIME ? ORDERED_DYNAMIC + 1 : RUNTIME + 1 };
+
+static void all_loops(trace *t, int count, int chunk) {
+  blocks(&t[BLOCKS], count, chunk);
+  cyclic(&t[CYCLIC], count, chunk);
+  dynamic(&t[DYNAMIC], count, chunk);
+  guided(&t[GUIDED], count, chunk);
+  automatic(&t[AUTO], count, chunk);
+  at_runtime(&t[RUNTIME], count, chunk);
+#if OWN_RUNTIME
+  ordered_blocks(&t[ORDERED_BLOCKS], count, chunk);
+  ordered_cyclic(&t[ORDERED_CYCLIC], count, chunk);
+  ordered_dynamic(&t[ORDERED_DYNAMIC], count, chunk);
+#endif
+}
+#pragma omp end declare target
+
+static void check_once(const trace *t, int count) {
+  for (int i = 0; i < MOST; i++)
+    CHECK_EQ(t->runs[i], i < count);
+}
+
+static void check_cyclic(const int *owner, int count, int chunk, int members) {
+  for (int i = 0; i < count; i++)
+    CHECK_EQ(owner[i], i / chunk % members);
+}
+
+// Consecutive blocks in the members' order, of at most the rounded-up share.
+static void check_blocks(const int *owner, int count, int members) {
+  for (int i = 1, length = 1; i < count; i++) {
+    length = owner[i] == owner[i - 1] ? length + 1 : 1;
+    CHECK(owner[i] == owner[i - 1] || owner[i] == owner[i - 1] + 1);
+    CHECK(length <= (count + members - 1) / members);
+  }
+}
+
+static void worksharing(int threads, int count, int chunk) {
+  static trace t[SCHEDULES];
+  memset(t, 0, sizeof t);
+#pragma omp target parallel num_threads(threads) thread_limit(LIMIT)
+  {
+    omp_set_schedule(omp_sched_static, chunk);
+    all_loops(t, count, chunk);
+  }
+  for (int i = 0; i < SCHEDULES; i++) {
+    check_once(&t[i], count);
+    CHECK(count == 0 || t[i].threads == threads);
+  }
+  check_blocks(t[BLOCKS].thread, count, threads);
+  check_cyclic(t[CYCLIC].thread, count, chunk, threads);
+  for (int i = 0; i < count; i++)
+    CHECK_EQ(t[DYNAMIC].thread[i], t[DYNAMIC].thread[i - i % chunk]);
+#if OWN_RUNTIME
+  check_cyclic(t[RUNTIME].thread, count, chunk, threads);
+  check_cyclic(t[ORDERED_CYCLIC].thread, count, chunk, threads);
+  check_blocks(t[ORDERED_BLOCKS].thread, count, threads);
+#endif
+}
+
+static void across_teams(int count, int chunk) {
+  static trace t[4];
+  memset(t, 0, sizeof t);
+  int last[3] = {-1, -1, -1}, i;
+#pragma omp target teams distribute num_teams(TEAMS)
+  for (int j = 0; j < count; j++)
+    visit(&t[0], j);
+#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64)                 \
+    dist_schedule(static, chunk) map(last)
+  for (long j = 0; j < count; j++)
+    visit(&t[1], j);
+#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64)                 \
+    schedule(dynamic, chunk) collapse(2)
+  for (int row = 0; row < count / 7; row++)
+    for (int column = 6; column >= 0; column--)
+      visit(&t[2], row * 7 + column);
+#pragma omp target parallel num_threads(64) map(last, i)
+  {
+#pragma omp for schedule(static, chunk) lastprivate(i)
+    for (i = 0; i < count; i++)
+      visit(&t[3], i);
+#pragma omp single
+    last[0] = i;
+#pragma omp for schedule(dynamic, chunk) lastprivate(i)
+    for (i = count; i > 0; i -= 3) {
+    }
+#pragma omp sections
+    {
+#pragma omp section
+      last[1] = i;
+#pragma omp section
+      last[2]++;
+    }
+  }
+  for (int k = 0; k < 4; k++)
+    check_once(&t[k], k == 2 ? count / 7 * 7 : count);
+  check_blocks(t[0].team, count, TEAMS);
+  check_cyclic(t[1].team, count, chunk, TEAMS);
+  CHECK(last[0] == count && last[1] == count - (count + 2) / 3 * 3 && last[2] == 0);
+}
+
+int main(void) {
+  worksharing(LIMIT, 300, 1);
+  worksharing(LIMIT, 5, 2);
+  worksharing(LIMIT, 0, 2);
+  across_teams(MOST, 5);
+  across_teams(8, 100);
+#if OWN_RUNTIME
+  worksharing(37, MOST, 7);
+  worksharing(1, 20, 3);
+  worksharing(3, 20, INT_MAX);
+#endif
+  return test_finish();
+}
