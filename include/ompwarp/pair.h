@@ -5,6 +5,9 @@
 #include "block.h"
 #include "sync.h"
 
+// Inlining these is left to the optimiser: every use of a group names them, and few reach them.
+#define OMPW_RARE static inline __attribute__((unused))
+
 typedef struct ompw_pair {
   unsigned arrivals[2]; // how many syncs each warp has reached
   unsigned words[64];
@@ -22,7 +25,7 @@ OMPW_INLINE ompw_pair *ompw_pair_create(ompw_site site) {
   return pair;
 }
 
-OMPW_INLINE void ompw_pair_sync(ompw_pair *pair, ompw_site site) {
+OMPW_RARE void ompw_pair_sync(ompw_pair *pair, ompw_site site) {
   unsigned side = ompw_warp_id() % 2;
   ompw_arch_sync_lanes(OMPW_FULL_MASK, site);
   if (ompw_arch_lane() == 0) {
@@ -37,7 +40,7 @@ OMPW_INLINE void ompw_pair_sync(ompw_pair *pair, ompw_site site) {
 }
 
 // The word that the lane of the given rank, from 0 to 63, passed.
-OMPW_INLINE unsigned ompw_pair_read(ompw_pair *pair, OMPW_ANY_WORD word, unsigned rank,
+OMPW_RARE unsigned ompw_pair_read(ompw_pair *pair, OMPW_ANY_WORD word, unsigned rank,
                                     ompw_site site) {
   pair->words[ompw_arch_thread_rank() % 64] = word;
   ompw_pair_sync(pair, site);
@@ -52,14 +55,14 @@ OMPW_INLINE ompw_u64 ompw_pair_read64(ompw_pair *pair, ompw_u64 bits, unsigned r
   return (ompw_u64)ompw_pair_read(pair, (unsigned)(bits >> 32), rank, site) << 32 | low;
 }
 
-OMPW_INLINE ompw_mask ompw_pair_ballot(ompw_pair *pair, bool predicate, ompw_site site) {
+OMPW_RARE ompw_mask ompw_pair_ballot(ompw_pair *pair, bool predicate, ompw_site site) {
   ompw_mask own = ompw_arch_ballot(OMPW_FULL_MASK, predicate, site);
   unsigned shift = ompw_arch_thread_rank() & 32;
   ompw_mask other = ompw_pair_read(pair, (unsigned)own, shift ^ 32, site);
   return own << shift | other << (shift ^ 32);
 }
 
-OMPW_INLINE ompw_mask ompw_pair_match(ompw_pair *pair, ompw_u64 bits, ompw_site site) {
+OMPW_RARE ompw_mask ompw_pair_match(ompw_pair *pair, ompw_u64 bits, ompw_site site) {
   ompw_mask peers = 0;
   for (ompw_mask left = OMPW_FULL_MASK; left != 0;) {
     bool same = ompw_pair_read64(pair, bits, __builtin_ctzll(left), site) == bits;
@@ -70,7 +73,7 @@ OMPW_INLINE ompw_mask ompw_pair_match(ompw_pair *pair, ompw_u64 bits, ompw_site 
   return peers;
 }
 
-OMPW_INLINE ompw_u64 ompw_fold_pair(ompw_collective what, ompw_fold fold, ompw_u64 bits,
+OMPW_RARE ompw_u64 ompw_fold_pair(ompw_collective what, ompw_fold fold, ompw_u64 bits,
                                     ompw_pair *pair, ompw_site site) {
   unsigned rank = ompw_arch_thread_rank() % 64;
   if (what == OMPW_REDUCE) {

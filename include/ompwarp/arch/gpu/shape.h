@@ -10,9 +10,9 @@ typedef struct ompw_shape {
   unsigned per_row, per_plane;        // reciprocals of block_x and of block_x * block_y
 } ompw_shape;
 
-// Weak, so that all files of a program share one.
-#pragma omp begin declare target
-OMPW_EXTERN OMPW_GPU_SHARED ompw_shape __ompw_shape;
+// Weak, so that all files of a program share one; hidden, so that LTO may take it apart.
+#pragma omp begin declare target device_type(nohost)
+OMPW_EXTERN __attribute__((visibility("hidden"))) OMPW_GPU_SHARED ompw_shape __ompw_shape;
 __attribute__((weak, loader_uninitialized)) OMPW_GPU_SHARED ompw_shape __ompw_shape;
 #pragma omp end declare target
 

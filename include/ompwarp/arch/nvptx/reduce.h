@@ -5,7 +5,7 @@
 
 #if __CUDA_ARCH__ >= 800
 
-OMPW_INLINE unsigned ompw_ptx_redux(ompw_op op, bool is_signed, unsigned mask, unsigned value) {
+OMPW_INLINE unsigned ompw_ptx_redux_instruction(ompw_op op, bool is_signed, unsigned mask, unsigned value) {
   switch (op) {
   case OMPW_OP_ADD:
     return __nvvm_redux_sync_add(value, mask);
@@ -20,6 +20,19 @@ OMPW_INLINE unsigned ompw_ptx_redux(ompw_op op, bool is_signed, unsigned mask, u
   default:
     return __nvvm_redux_sync_xor(value, mask);
   }
+}
+
+// The ptxas of CUDA 12.4 puts a result that becomes the high half of a 64-bit value in the low half's
+// register; 12.6 is right. A zero that ptxas cannot see keeps the two apart. The wrappers say which
+// CUDA they use.
+OMPW_INLINE unsigned ompw_ptx_redux(ompw_op op, bool is_signed, unsigned mask, unsigned value) {
+  unsigned result = ompw_ptx_redux_instruction(op, is_signed, mask, value);
+#if !defined(OMPW_CUDA_VERSION) || OMPW_CUDA_VERSION < 12060
+  unsigned zero;
+  __asm__("{ mov.u32 %0, %%dynamic_smem_size; shr.u32 %0, %0, 31; }" : "=r"(zero));
+  result ^= zero;
+#endif
+  return result;
 }
 
 OMPW_INLINE ompw_u64 ompw_ptx_redux64(ompw_fold fold, unsigned mask, ompw_u64 bits) {
