@@ -13,9 +13,9 @@
 struct Atomic {
   const char *name;
   Type type;
+  bool has_extra;
   /// The new value of the location; `extra` is the comparand or the mask.
   uint64_t (*combine)(Type type, uint64_t old, uint64_t data, uint64_t extra);
-  bool has_extra;
 };
 
 /// Finds an atomic by the end of a mnemonic, such as "add_u32" or "smin_x2".

@@ -55,10 +55,10 @@ COMBINE(add_halves, join_halves(bits_f16(as_f16(old >> 16) + as_f16(data >> 16))
 COMBINE(add_bfloats, join_halves(bits_bf16(as_bf16(old >> 16) + as_bf16(data >> 16)),
                                  bits_bf16(as_bf16(old) + as_bf16(data))))
 
-#define BOTH_WIDTHS(name, kind, combine, has_extra)   \
-  {name "32", TYPE_##kind##32, combine, has_extra}, { \
-    name "64", TYPE_##kind##64, combine, has_extra    \
-  }
+#define ONE_WIDTH(name, kind, bits, combine, has_extra) \
+  {name #bits, TYPE_##kind##bits, has_extra, combine}
+#define BOTH_WIDTHS(name, kind, ...) \
+  ONE_WIDTH(name, kind, 32, __VA_ARGS__), ONE_WIDTH(name, kind, 64, __VA_ARGS__)
 
 static const Atomic atomics[] = {
     BOTH_WIDTHS("swap_b", u, swap, false),
@@ -79,11 +79,11 @@ static const Atomic atomics[] = {
     BOTH_WIDTHS("xor_b", u, bitwise_xor, false),
     BOTH_WIDTHS("mskor_b", u, mask_or, true),
     BOTH_WIDTHS("add_f", f, add_floats, false),
-    {"csub_u32", TYPE_u32, subtract_to_zero, false},
-    {"sub_clamp_u32", TYPE_u32, subtract_to_zero, false},
-    {"cond_sub_u32", TYPE_u32, subtract_if_possible, false},
-    {"pk_add_f16", TYPE_f16x2, add_halves, false},
-    {"pk_add_bf16", TYPE_bf16x2, add_bfloats, false},
+    {"csub_u32", TYPE_u32, false, subtract_to_zero},
+    {"sub_clamp_u32", TYPE_u32, false, subtract_to_zero},
+    {"cond_sub_u32", TYPE_u32, false, subtract_if_possible},
+    {"pk_add_f16", TYPE_f16x2, false, add_halves},
+    {"pk_add_bf16", TYPE_bf16x2, false, add_bfloats},
 };
 
 static const Atomic *find_typed(const char *name) {

@@ -52,8 +52,8 @@ static inline int leading_zeros(uint64_t value, unsigned width) {
 }
 
 /// Runs the following statement for each lane of a mask, lowest first.
-#define FOR_EACH_LANE(lane, mask)                                                           \
-  for (uint64_t rest_ = (mask), lane = 0; rest_ && ((lane) = __builtin_ctzll(rest_), true); \
+#define FOR_EACH_LANE(lane, mask)                                                             \
+  for (uint64_t rest_ = (mask), (lane) = 0; rest_ && ((lane) = __builtin_ctzll(rest_), true); \
        rest_ &= rest_ - 1)
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
