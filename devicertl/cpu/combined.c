@@ -8,6 +8,7 @@
 // it starts a region whose first two arguments are the bounds of that block; and the region's loop
 // has these bounds too. Any other loop starts at 0, so for the block that starts at 0 the region is
 // also tried with a first argument of 1.
+#include "../omp/range.h"
 #include "kernel.h"
 
 #include <setjmp.h>
@@ -21,12 +22,27 @@ static void set_bounds(ompw_job job, uint64_t lower, uint64_t upper) {
   job.arguments[1] = (void *)(uintptr_t)upper;
 }
 
+// A team whose `if` clause is false starts no region and keeps its block, so all teams must agree.
+static void note_order(const ompw_team *team, uint64_t *same, uint64_t other) {
+  uint64_t loop = team->loops_dealt <= 64 ? 1ULL << (team->loops_dealt - 1) : 0;
+  *same |= loop;
+  if (other & loop)
+    ompw_cpu_fail_team(team, "the `if` clause of a `distribute parallel for` differs between "
+                             "teams; make it the same, or add dist_schedule(static, CHUNK)");
+}
+
+// The chunks do not depend on the team's own size, which another team may not share.
 static void run_chunks(ompw_team *team, unsigned size, ompw_job job) {
   const ompw_distribution *loop = &team->distribution;
-  uint64_t chunks = (loop->count - 1) / size + 1;
+  note_order(team, &ompw_cpu_kernel.loops_in_chunks, ompw_cpu_kernel.loops_in_blocks);
+  uint64_t width = ompw_cpu_kernel.thread_limit ?: OMPW_CPU_DEFAULT_THREADS;
+  uint64_t chunks = (loop->count - 1) / width + 1;
   for (uint64_t chunk = team->number; chunk < chunks; chunk += ompw_cpu_kernel.teams) {
-    set_bounds(job, chunk * size, chunk + 1 < chunks ? (chunk + 1) * size - 1 : loop->count - 1);
-    ompw_cpu_run_region(size, job);
+    uint64_t end = ompw_smaller((chunk + 1) * width, loop->count);
+    for (uint64_t first = chunk * width; first < end; first += size) {
+      set_bounds(job, first, ompw_smaller(first + size, end) - 1);
+      ompw_cpu_run_region(size, job);
+    }
   }
   *loop->has_last = (chunks - 1) % ompw_cpu_kernel.teams == team->number;
 }
@@ -74,6 +90,8 @@ static bool follows_argument(ompw_thread *self) {
 // Whether a loop with these bounds is to be skipped, because it will be run in chunks.
 static bool is_postponed(ompw_thread *self, uint64_t lower, uint64_t upper) {
   ompw_distribution *loop = &self->team->distribution;
+  if (loop->state == OMPW_DEALT && is_block(loop, lower, upper))
+    note_order(self->team, &ompw_cpu_kernel.loops_in_blocks, ompw_cpu_kernel.loops_in_chunks);
   if (loop->state == OMPW_PROBING && lower == 0)
     longjmp(loop->escape, 1);
   if (loop->state == OMPW_SUSPECTED) {
@@ -110,6 +128,7 @@ static bool is_postponed(ompw_thread *self, uint64_t lower, uint64_t upper) {
 static void note_block(ompw_team *team, int32_t schedule, uint64_t count, uint64_t lower,
                        uint64_t upper, size_t counter_size, int32_t *has_last) {
   bool dealt = count && ompw_schedule_kind(schedule) == OMPW_SCHEDULE_DISTRIBUTE;
+  team->loops_dealt += dealt;
   team->distribution = (ompw_distribution){.state = dealt ? OMPW_DEALT : OMPW_NO_LOOP,
                                            .lower = lower,
                                            .upper = upper,

@@ -132,10 +132,10 @@ void ompw_cpu_converge(ompw_team *team, ompw_warp *warp, ompw_mask awaited) {
     group |= order <= 0 ? lane->bit : 0;
   }
   OMPW_FOR_LANES(lane, warp, awaited)
-  if (compare_paths(lane->path, hindmost->path) <= 0)
-    return;
+    if (compare_paths(lane->path, hindmost->path) <= 0)
+      return;
   OMPW_FOR_LANES(lane, warp, group)
-  lane->result = group;
+    lane->result = group;
   warp->converging &= ~group;
   warp->rounds_converging = 0;
   ompw_cpu_wake(team, warp, group);

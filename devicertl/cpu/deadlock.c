@@ -20,8 +20,8 @@ static void explain_collective(const ompw_thread *thread) {
   const ompw_warp *warp = thread->warp;
   ompw_mask group = thread->mask & warp->alive;
   OMPW_FOR_LANES(other, warp, group & warp->at_collective)
-  if ((other->mask & warp->alive) != group)
-    ompw_cpu_report_masks(thread, other);
+    if ((other->mask & warp->alive) != group)
+      ompw_cpu_report_masks(thread, other);
   OMPW_FOR_LANES(other, warp, group) {
     bool at_barrier = warp->at_barrier & other->bit;
     if (at_barrier || other->collective != thread->collective)
@@ -37,7 +37,7 @@ static void explain_collective(const ompw_thread *thread) {
 void ompw_cpu_report_deadlock(const ompw_team *team) {
   for (unsigned number = 0; number < ompw_cpu_warps(team); ++number)
     OMPW_FOR_LANES(lane, &team->warps[number], team->warps[number].at_collective)
-  explain_collective(lane);
+      explain_collective(lane);
   ompw_cpu_fail_team(team, "deadlock: no thread can go on");
 }
 

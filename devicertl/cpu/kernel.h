@@ -114,6 +114,7 @@ struct ompw_team {
   ompw_rt_settings settings;
   ompw_rt_loop loop;
   ompw_distribution distribution;
+  uint64_t loops_dealt;
   void *copyprivate;
 
   // A turn lasts until another team runs, and a round until no thread is ready.
@@ -144,7 +145,8 @@ typedef struct ompw_kernel_state {
   ompw_job job;            // of each leader
   ompw_thread *dispatcher; // runs the teams in turn; null outside a `teams` construct
   ompw_team *root;
-  void (*combined)(void); // the parallel region of its combined loop
+  void (*combined)(void);                    // the parallel region of its combined loop
+  uint64_t loops_in_chunks, loops_in_blocks; // a bit for each of its first `distribute` loops
   bool from_flang;
   bool impatient; // lanes no longer wait to converge with those that poll
   ompw_cpu_span written_shared;

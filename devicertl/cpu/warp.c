@@ -4,9 +4,9 @@
 static void ballot(ompw_warp *warp, ompw_mask group) {
   ompw_mask votes = 0;
   OMPW_FOR_LANES(lane, warp, group)
-  votes |= lane->value ? lane->bit : 0;
+    votes |= lane->value ? lane->bit : 0;
   OMPW_FOR_LANES(lane, warp, group)
-  lane->result = votes;
+    lane->result = votes;
 }
 
 static void exchange(ompw_warp *warp, ompw_mask group) {
@@ -19,7 +19,7 @@ static void exchange(ompw_warp *warp, ompw_mask group) {
 static ompw_mask lanes_with(ompw_warp *warp, ompw_mask group, uint64_t value) {
   ompw_mask equal = 0;
   OMPW_FOR_LANES(lane, warp, group)
-  equal |= lane->value == value ? lane->bit : 0;
+    equal |= lane->value == value ? lane->bit : 0;
   return equal;
 }
 
@@ -27,7 +27,7 @@ static void match(ompw_warp *warp, ompw_mask group) {
   while (group) {
     ompw_mask equal = lanes_with(warp, group, warp->lanes[ompw_first_lane(group)].value);
     OMPW_FOR_LANES(lane, warp, equal)
-    lane->result = equal;
+      lane->result = equal;
     group &= ~equal;
   }
 }
@@ -36,9 +36,9 @@ static void match(ompw_warp *warp, ompw_mask group) {
 // another mask, only its end has kept the two from waiting for each other.
 static void check_ended_lanes(const ompw_thread *self, ompw_warp *warp) {
   OMPW_FOR_LANES(ended, warp, self->mask & ~warp->alive)
-  if (ended->collectives == self->collectives && ended->mask != self->mask &&
-      ompw_cpu_same_site(ended->collective_site, self->collective_site))
-    ompw_cpu_report_masks(self, ended);
+    if (ended->collectives == self->collectives && ended->mask != self->mask &&
+        ompw_cpu_same_site(ended->collective_site, self->collective_site))
+      ompw_cpu_report_masks(self, ended);
 }
 
 // Completes the waiting lane's collective if all that it names are there. One that waits with
@@ -49,8 +49,8 @@ static void try_to_complete(const ompw_thread *self) {
   if (group & ~warp->at_collective)
     return;
   OMPW_FOR_LANES(lane, warp, group)
-  if ((lane->mask & warp->alive) != group || lane->collective != self->collective)
-    return;
+    if ((lane->mask & warp->alive) != group || lane->collective != self->collective)
+      return;
   if (group != self->mask && ompw_cpu_kernel.settings.checks)
     check_ended_lanes(self, warp);
 
@@ -66,8 +66,8 @@ static void try_to_complete(const ompw_thread *self) {
 
 void ompw_cpu_leave_warp(ompw_warp *warp) {
   OMPW_FOR_LANES(lane, warp, warp->at_collective)
-  if (warp->at_collective & lane->bit)
-    try_to_complete(lane);
+    if (warp->at_collective & lane->bit)
+      try_to_complete(lane);
 }
 
 ompw_thread *ompw_cpu_enter_warp_call(ompw_site site) {

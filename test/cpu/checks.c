@@ -197,6 +197,7 @@ static void resident(bool wrong) {
   }
 }
 
+// clang-format off
 #define KERNELS(X) \
   X(barrier) X(own_mask) X(masks) X(masks_and_end) X(width) X(atomic) X(vector) X(deadlock) \
   X(lock) X(polling) X(recursion) X(big_frame) X(dynamic_shared) X(no_warp) X(assertion) \
@@ -205,6 +206,7 @@ static void resident(bool wrong) {
 #define CALL(kernel) \
   if (number++ == chosen) \
     kernel(ompw_thread_rank(), wrong && omp_get_team_num() == 1);
+// clang-format on
 
 int main(int argc, char **argv) {
   static const char *const names[] = {KERNELS(NAME)};

@@ -4,6 +4,7 @@
 // RUN: %run OMPWARP_SEED=1 %t
 // RUN: %run OMPWARP_SEED=18446744073709551615 %t
 // RUN: %run %t host
+// RUN: %run --stops --prints 'clause .* differs between teams' %t serial
 //
 // Runs repeat, with a seed and without; another seed gives another order.
 // RUN: %t order > %t.plain && %t order | diff %t.plain -
@@ -98,6 +99,19 @@ static void combined_loop(int count, int teams) {
     check_iteration(i, teams, THREADS);
 }
 
+static void unequal_teams(bool serial) {
+  int visits[1000] = {0};
+#pragma omp target teams num_teams(3) map(visits)
+  {
+    int team = omp_get_team_num();
+#pragma omp distribute parallel for num_threads(7 + 100 * team) if (!serial || team != 1)
+    for (int i = 0; i < 1000; i++)
+      visits[i]++;
+  }
+  for (int i = 0; i < 1000; i++)
+    CHECK_EQ(visits[i], 1);
+}
+
 // Its parallel region has the arguments and the bounds of a combined loop's, but it is not one.
 static void not_a_combined_loop(int last) {
   int visits[10][10] = {{0}};
@@ -160,9 +174,9 @@ static void print_order(void) {
   bool lanes = false, warps = false, teams = false;
   for (int i = 1; i < TEAMS * THREADS; i++) {
     int before = order[i - 1], after = order[i];
-    if (after < before)
-      *(after / THREADS != before / THREADS ? &teams : after / 32 != before / 32 ? &warps : &lanes) =
-          true;
+    teams |= after / THREADS < before / THREADS;
+    warps |= after / THREADS == before / THREADS && after / 32 < before / 32;
+    lanes |= after / 32 == before / 32 && after < before;
   }
   printf("lanes %s, warps %s, teams %s\n%a\n", lanes ? "shuffled" : "in order",
          warps ? "shuffled" : "in order", teams ? "shuffled" : "in order", sum);
@@ -194,7 +208,9 @@ int main(int argc, char **argv) {
     const int loops[][2] = {{1000, 4}, {384, 4}, {100, 8}, {3, 8}, {1000, 1}, {1, 1}};
     for (size_t i = 0; i < sizeof loops / sizeof *loops; i++)
       combined_loop(loops[i][0], loops[i][1]);
-    not_a_combined_loop(8 + argc);
+    volatile int unknown_nine = 9;
+    not_a_combined_loop(unknown_nine);
+    unequal_teams(test_mode(argc, argv, "serial"));
     rounding_mode();
     divergence();
     progress();

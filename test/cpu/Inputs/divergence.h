@@ -2,13 +2,13 @@
 enum { DIVERGENT_THREADS = 150 };
 
 // The existing lanes of the caller's warp for which the condition on `lane` holds.
-#define LANES(condition) \
-  __extension__({ \
-    ompw_mask found = 0; \
-    unsigned first = ompw_thread_rank() - ompw_lane_id(); \
-    for (unsigned lane = 0; lane < (unsigned)ompw_warp_size(); lane++) \
+#define LANES(condition)                                                             \
+  __extension__({                                                                    \
+    ompw_mask found = 0;                                                             \
+    unsigned first = ompw_thread_rank() - ompw_lane_id();                            \
+    for (unsigned lane = 0; lane < (unsigned)ompw_warp_size(); lane++)               \
       found |= (ompw_mask)(first + lane < DIVERGENT_THREADS && (condition)) << lane; \
-    found; \
+    found;                                                                           \
   })
 
 // One call site for all its callers, and above them in the source.
