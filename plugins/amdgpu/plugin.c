@@ -18,6 +18,7 @@ enum {
   AGENT_COMPUTE_UNITS = 0xa002,
   AGENT_PRODUCT_NAME = 0xa009,
   AGENT_MAX_WAVES_PER_COMPUTE_UNIT = 0xa00a,
+  AGENT_COOPERATIVE_COMPUTE_UNITS = 0xa014,
   AGENT_TIMESTAMP_FREQUENCY = 0xa016,
   DEVICE_TYPE_GPU = 1,
   POINTER_TYPE_HSA = 1,
@@ -42,7 +43,7 @@ static void *runtime;
   ((typeof(&function))ompw_require_symbol(runtime, #function))(__VA_ARGS__)
 
 // The same on every supported generation.
-enum { LDS_BYTES = 65536, LDS_GRANULE = 512, BARRIERS_PER_COMPUTE_UNIT = 16 };
+enum { LDS_BYTES = 65536, BARRIERS_PER_COMPUTE_UNIT = 16 };
 
 static void query(uint64_t agent, int attribute, void *result) {
   int status = CALL(hsa_agent_get_info, agent, attribute, result);
@@ -100,44 +101,75 @@ typedef struct kernel_descriptor {
   uint32_t resources1, resources2;
   uint16_t properties;
 } kernel_descriptor;
-enum { VGPR_BLOCKS_MASK = 0x3f, PROPERTY_WAVE32 = 1 << 10, MACHINE_MASK = 0xff };
+enum {
+  VGPR_BLOCKS_MASK = 0x3f,
+  SGPR_BLOCKS_SHIFT = 6,
+  SGPR_BLOCKS_MASK = 0xf,
+  REGISTERS_PER_BLOCK = 8, // of the native wave size, also for wave64 on RDNA
+  RESOURCE_PAIRED_UNITS = 1 << 29,
+  PROPERTY_WAVE32 = 1 << 10,
+  MACHINE_MASK = 0xff,
+};
+// The waves of a CDNA SIMD share its scalar registers, and each has some more for a trap handler.
+enum { SCALAR_REGISTERS = 800, SCALAR_GRANULE = 16, TRAP_REGISTERS = 16 };
 
 // Vector registers are counted for one lane of a SIMD, at the generation's native wave size.
 typedef struct generation {
   const char *name;
   unsigned machine; // in the ELF header's flags
-  unsigned simds, waves_per_simd, registers, register_granule;
+  bool is_cdna;
+  unsigned simds, waves_per_simd, registers, register_granule, lds_granule;
 } generation;
 
-// gfx90a and gfx942 have 8 waves a SIMD, of which a kernel with many scalar registers gets 7.
 static const generation generations[] = {
-    {"gfx90a", 0x3f, 4, 7, 512, 8},     {"gfx942", 0x4c, 4, 7, 512, 8},
-    {"gfx1030", 0x36, 2, 16, 1024, 16}, {"gfx1100", 0x41, 2, 16, 1536, 24},
-    {"gfx1201", 0x4e, 2, 16, 1536, 24},
+    {"gfx90a", 0x3f, true, 4, 8, 512, 8, 512},
+    {"gfx942", 0x4c, true, 4, 8, 512, 8, 512},
+    {"gfx1030", 0x36, false, 2, 16, 1024, 16, 1024},
+    {"gfx1100", 0x41, false, 2, 16, 1536, 24, 1024},
+    {"gfx1201", 0x4e, false, 2, 16, 1536, 24, 1024},
 };
 
 static unsigned divide_up(unsigned value, unsigned step) { return (value + step - 1) / step; }
+static unsigned round_up(unsigned value, unsigned step) { return divide_up(value, step) * step; }
 static unsigned smaller(unsigned a, unsigned b) { return a < b ? a : b; }
+
+static unsigned waves_per_simd(const generation *chip, const kernel_descriptor *kernel) {
+  unsigned vectors = ((kernel->resources1 & VGPR_BLOCKS_MASK) + 1) * REGISTERS_PER_BLOCK;
+  unsigned waves =
+      smaller(chip->waves_per_simd, chip->registers / round_up(vectors, chip->register_granule));
+  if (!chip->is_cdna)
+    return waves;
+  unsigned blocks = (kernel->resources1 >> SGPR_BLOCKS_SHIFT & SGPR_BLOCKS_MASK) + 1;
+  unsigned scalars = round_up(blocks * REGISTERS_PER_BLOCK, SCALAR_GRANULE) + TRAP_REGISTERS;
+  return smaller(waves, SCALAR_REGISTERS / scalars);
+}
+
+// On some GPUs the dispatcher cannot be relied on to fill every compute unit.
+static unsigned dependable_units(const ompw_device *device) {
+  uint32_t units;
+  if (CALL(hsa_agent_get_info, device->handle, AGENT_COOPERATIVE_COMPUTE_UNITS, &units) != 0)
+    return device->properties.multiprocessors;
+  return units;
+}
 
 static ompw_footprint occupancy(const ompw_device *device, const ompw_launch *launch,
                                 const generation *chip, const kernel_descriptor *kernel) {
   unsigned lanes = kernel->properties & PROPERTY_WAVE32 ? 32 : 64;
-  // The descriptor counts blocks of 8 native registers, also for wave64 on RDNA.
-  unsigned registers = ((kernel->resources1 & VGPR_BLOCKS_MASK) + 1) * 8;
-  registers = divide_up(registers, chip->register_granule) * chip->register_granule;
-  unsigned waves_per_simd = smaller(chip->waves_per_simd, chip->registers / registers);
   unsigned waves = divide_up(ompw_hardware_threads(device, launch), lanes);
+  // RDNA normally spreads a block over a pair of compute units, a "workgroup processor".
+  unsigned units = !chip->is_cdna && kernel->resources1 & RESOURCE_PAIRED_UNITS ? 2 : 1;
+  unsigned simds = units * chip->simds, slots = waves_per_simd(chip, kernel);
   // A block's waves may all land on the same SIMDs as another's, so whole rounds are counted.
-  unsigned blocks = waves == 0            ? 0
-                    : waves < chip->simds ? waves_per_simd * (chip->simds / waves)
-                                          : waves_per_simd / divide_up(waves, chip->simds);
-  unsigned shared = kernel->static_shared + launch->dynamic_shared;
+  unsigned blocks = waves == 0      ? 0
+                    : waves < simds ? slots * (simds / waves)
+                                    : slots / divide_up(waves, simds);
+  unsigned shared = round_up(kernel->static_shared + launch->dynamic_shared, chip->lds_granule);
   if (shared > 0)
-    blocks = smaller(blocks, LDS_BYTES / LDS_GRANULE / divide_up(shared, LDS_GRANULE));
-  blocks = smaller(blocks, BARRIERS_PER_COMPUTE_UNIT);
+    blocks = smaller(blocks, units * (LDS_BYTES / shared));
+  blocks = smaller(blocks, units * BARRIERS_PER_COMPUTE_UNIT);
   // The compiler leaves every bare kernel the registers for a full block.
   return (ompw_footprint){kernel->static_shared, device->properties.max_threads_per_block,
-                          blocks * device->properties.multiprocessors};
+                          blocks * (dependable_units(device) / units)};
 }
 
 static bool footprint(const ompw_device *device, const ompw_launch *launch,

@@ -46,6 +46,10 @@ OMPW_ARCH_ATOMIC_LOAD(u64);
 OMPW_ARCH_ATOMIC_STORE(u32);
 OMPW_ARCH_ATOMIC_STORE(u64);
 
+// The minimum and maximum of floats ignore a NaN, and put -0 below +0.
+#define OMPW_FLOAT_IS_BELOW(a, b) \
+  ((a) < (b) || ((a) == (b) && __builtin_signbit(a) && !__builtin_signbit(b)))
+
 // The portable float additions, for variants to fall back on.
 OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_order order,
                                               ompw_scope scope);

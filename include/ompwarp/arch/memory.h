@@ -14,6 +14,18 @@ typedef enum ompw_hint {
   OMPW_HINT_VOLATILE,  // ldcv, stwt: go to memory
 } ompw_hint;
 
+// x86's non-temporal stores are not ordered by release fences, so only GPUs use them.
+OMPW_INLINE bool ompw_hint_streams(ompw_hint hint) {
+  return ompw_arch_target() == OMPW_TARGET_AMD &&
+         (hint == OMPW_HINT_STREAM || hint == OMPW_HINT_LAST_USE);
+}
+OMPW_INLINE bool ompw_hint_is_coherent(ompw_hint hint) {
+  return hint == OMPW_HINT_GLOBAL || hint == OMPW_HINT_VOLATILE;
+}
+OMPW_INLINE ompw_scope ompw_hint_scope(ompw_hint hint) {
+  return hint == OMPW_HINT_GLOBAL ? OMPW_SCOPE_DEVICE : OMPW_SCOPE_SYSTEM;
+}
+
 // Up to 16 bytes in registers, the lowest address in the low bits of the first word.
 typedef unsigned ompw_bytes16 __attribute__((ext_vector_type(4)));
 

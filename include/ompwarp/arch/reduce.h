@@ -22,8 +22,21 @@ OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsig
 OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                          ompw_u64 bits, ompw_site site);
 
+// For any other set of lanes, all of which take part: an inclusive scan, and the value of the
+// nearest lane below the caller, which is unspecified for the lowest.
+OMPW_INLINE ompw_u64 ompw_arch_scan_scattered(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                              ompw_site site);
+OMPW_INLINE ompw_u64 ompw_arch_read_previous(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                             ompw_site site);
+
+// A tile's scan doubles its reach within rows of this many lanes, and then carries totals from row
+// to row. AMD's hardware needs that order, and every target follows it so that floats round alike.
+enum { OMPW_ROW_LANES = 16 };
+
 #if defined(OMPW_ARCH_NVPTX)
 #include "nvptx/reduce.h"
+#elif defined(OMPW_ARCH_AMDGCN)
+#include "amdgcn/reduce.h"
 #endif
 #include "generic/reduce.h"
 

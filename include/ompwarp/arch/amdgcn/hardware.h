@@ -2,6 +2,17 @@
 #ifndef OMPWARP_ARCH_AMDGCN_HARDWARE_H
 #define OMPWARP_ARCH_AMDGCN_HARDWARE_H
 
+// RDNA can also be built with 64 lanes, but the device runtime and the host's queries would still
+// have 32. clang 22 has no macro for that choice; only a variant's selector sees it.
+#ifdef __GFX9__
+enum { OMPW_AMD_WAVE = 64 };
+#else
+enum { OMPW_AMD_WAVE = 32 };
+#pragma omp begin declare variant match(device = {isa("wavefrontsize64")})
+OMPW_STATIC_ASSERT(false, "ompwarp runs this GPU with waves of 32 lanes: remove -mwavefrontsize64");
+#pragma omp end declare variant
+#endif
+
 // The hidden kernel arguments of code object versions 5 and 6.
 typedef struct ompw_hidden_arguments {
   unsigned grid_x, grid_y, grid_z;
@@ -29,7 +40,7 @@ OMPW_INLINE ompw_uint3 ompw_gpu_grid_size(void) {
 }
 OMPW_INLINE unsigned ompw_gpu_dynamic_shared_size(void) { return OMPW_HIDDEN->dynamic_shared_size; }
 
-OMPW_INLINE unsigned ompw_gpu_warp_size(void) { return __builtin_amdgcn_wavefrontsize(); }
+OMPW_INLINE unsigned ompw_gpu_warp_size(void) { return OMPW_AMD_WAVE; }
 OMPW_INLINE unsigned ompw_gpu_lane(void) {
   unsigned low = __builtin_amdgcn_mbcnt_lo(~0U, 0);
   return ompw_gpu_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);

@@ -34,6 +34,9 @@ OMPW_INLINE void ompw_arch_fence(ompw_order order, ompw_scope scope) {
 // `s_sleep 2` takes up to 128 cycles, some 64 ns. Like CUDA's, a sleep lasts 1 ms at most.
 OMPW_INLINE void ompw_arch_sleep(unsigned nanoseconds) {
   unsigned steps = (nanoseconds < 1000000 ? nanoseconds : 1000000) / 64;
+  // The compiler may not copy this. So a loop that takes a lock, works, releases it and then sleeps
+  // keeps its shape, and the holder does not wait at its exit for the other lanes of the wave.
+  __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_s_sleep(0);
   for (unsigned i = 0; i < steps; i++)
     __builtin_amdgcn_s_sleep(2);

@@ -26,9 +26,12 @@ OMPW_INLINE bool ompw_arch_is_shared(const volatile void *address) {
   return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address);
 }
 
-// The cycle counter of gfx11 has only 20 bits, so there the wall clock stands in for it.
+// The register that the compiler reads has only 20 bits on gfx10 and gfx11. gfx10 has a wide
+// counter too; on gfx11 the wall clock stands in.
 OMPW_INLINE long long ompw_arch_clock(void) {
-#ifdef __GFX11__
+#if defined(__GFX10__)
+  return (long long)__builtin_amdgcn_s_memtime();
+#elif defined(__GFX11__)
   return (long long)__builtin_readsteadycounter();
 #else
   return (long long)__builtin_readcyclecounter();

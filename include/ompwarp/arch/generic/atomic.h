@@ -47,9 +47,6 @@ OMPW_DEFINE_INTEGER_ATOMICS(u64, i64)
     return old;                                                                               \
   }
 
-// The minimum and maximum of floats ignore a NaN, and put -0 below +0.
-#define OMPW_FLOAT_IS_BELOW(a, b) \
-  ((a) < (b) || ((a) == (b) && __builtin_signbit(a) && !__builtin_signbit(b)))
 #define OMPW_DEFINE_LOOP_ATOMICS(word, real)                                               \
   OMPW_ARCH_ATOMIC(inc, word)                                                              \
   OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1) OMPW_ARCH_ATOMIC(dec, word)   \

@@ -15,18 +15,6 @@ typedef unsigned __attribute__((may_alias)) ompw_any4;
 typedef unsigned long long __attribute__((may_alias)) ompw_any8;
 typedef unsigned __attribute__((may_alias, ext_vector_type(4), aligned(8))) ompw_any16;
 
-// x86's non-temporal stores are not ordered by release fences, so only GPUs use them.
-OMPW_INLINE bool ompw_hint_streams(ompw_hint hint) {
-  return ompw_arch_target() == OMPW_TARGET_AMD &&
-         (hint == OMPW_HINT_STREAM || hint == OMPW_HINT_LAST_USE);
-}
-OMPW_INLINE bool ompw_hint_is_coherent(ompw_hint hint) {
-  return hint == OMPW_HINT_GLOBAL || hint == OMPW_HINT_VOLATILE;
-}
-OMPW_INLINE ompw_scope ompw_hint_scope(ompw_hint hint) {
-  return hint == OMPW_HINT_GLOBAL ? OMPW_SCOPE_DEVICE : OMPW_SCOPE_SYSTEM;
-}
-
 #define OMPW_DEFINE_HINTED_ACCESSES(size, T)                                                    \
   OMPW_INLINE T ompw_generic_load##size(const ompw_any##size *address, ompw_hint hint) {        \
     return ompw_hint_is_coherent(hint)                                                          \

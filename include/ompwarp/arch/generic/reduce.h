@@ -29,11 +29,20 @@ OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsig
 OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                          ompw_u64 bits, ompw_site site) {
   unsigned position = ompw_arch_lane() & (width - 1);
-  for (unsigned step = 1; step < width; step *= 2) {
+  // Only a sum of floats shows its order.
+  unsigned row =
+      ompw_fold_is_real(fold) && width > OMPW_ROW_LANES ? (unsigned)OMPW_ROW_LANES : width;
+  for (unsigned step = 1; step < row; step *= 2) {
     // A lane with nobody that far below gets its own value back.
-    ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, width, site);
-    if (ompw_fold_is_idempotent(fold) || position >= step)
+    ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, row, site);
+    if (ompw_fold_is_idempotent(fold) || (position & (row - 1)) >= step)
       bits = ompw_combine(fold, below, bits);
+  }
+  for (unsigned half = row; half < width; half *= 2) {
+    ompw_u64 total =
+        ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, mask, bits, half - 1, 2 * half, site);
+    if (position & half)
+      bits = ompw_combine(fold, total, bits);
   }
   return bits;
 }
@@ -59,6 +68,16 @@ OMPW_INLINE ompw_u64 ompw_scan_scattered(ompw_fold fold, ompw_mask lanes, bool d
     link = further == link ? lane : further;
   }
   return bits;
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_scan_scattered(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                              ompw_site site) {
+  return ompw_scan_scattered(fold, lanes, false, bits, site);
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_read_previous(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                             ompw_site site) {
+  return ompw_fold_read(fold, lanes, bits, ompw_neighbour(lanes, false), site);
 }
 
 OMPW_INLINE bool ompw_fills_tile(ompw_mask lanes, unsigned width) {
@@ -99,11 +118,10 @@ OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned 
     if (exclusive && !undo && width > 1)
       before = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, through, 1, width, site);
   } else {
-    through = ompw_scan_scattered(fold, lanes, false, bits, site);
-    unsigned previous = ompw_neighbour(lanes, false);
-    is_first = previous == ompw_arch_lane();
+    through = ompw_arch_scan_scattered(fold, lanes, bits, site);
+    is_first = ompw_neighbour(lanes, false) == ompw_arch_lane();
     if (exclusive && !undo)
-      before = ompw_fold_read(fold, lanes, through, previous, site);
+      before = ompw_arch_read_previous(fold, lanes, through, site);
   }
   if (undo)
     before = fold.op == OMPW_OP_XOR ? through ^ bits : (through - bits) & ompw_fold_ones(fold);

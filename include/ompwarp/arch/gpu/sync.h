@@ -14,19 +14,18 @@ OMPW_INLINE void ompw_arch_barrier(ompw_site site) {
 }
 #pragma omp end declare variant
 
-// A counting barrier for any team. Any thread may have ended, so all of them clear the counter.
+// A counting barrier for any team. Any thread may have ended, so none clears the counter: the count
+// is how far it moves between two barriers. It is volatile because it starts with any value.
 OMPW_INLINE unsigned ompw_gpu_count_in_memory(bool predicate, ompw_site site) {
-  static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED unsigned counter;
+  static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED volatile unsigned counter;
   if (ompw_gpu_partial_team() == 1)
     return predicate;
-  __scoped_atomic_store_n(&counter, 0, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+  unsigned before = counter;
   ompw_arch_barrier(site);
   if (predicate)
     __scoped_atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
   ompw_arch_barrier(site);
-  unsigned count = __scoped_atomic_load_n(&counter, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
-  ompw_arch_barrier(site);
-  return count;
+  return counter - before;
 }
 
 #endif
