@@ -1,0 +1,83 @@
+"""Turns the benchmarks' times into ratios, each with the most that it may be."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+# Microseconds, by benchmark and then by variant.
+Times = dict[str, dict[str, float]]
+
+LLVMS = ("llvm19", "llvm22")
+SAME_KERNEL, EMPTY_KERNEL, GRID_SYNC, DEVICE_WIDE, FORTRAN = 1.03, 1.25, 1.10, 1.10, 1.05
+STANDARD_OPENMP = dict.fromkeys(("sum", "layer_norm", "compact"), 1 / 2.5)
+COLLECTIVES_MEAN, COLLECTIVES_WORST = 0.85, 1.05
+OWN_RUNTIME, OWN_RUNTIME_REDUCTIONS = 1.03, 1 / 1.5
+EXTRA_REGISTERS = 8
+
+
+@dataclass
+class Ratio:
+    """The time of `variant` over that of a rival. Without a target it is for information."""
+
+    group: str
+    name: str
+    variant: str
+    ratio: float
+    target: float | None
+    microseconds: float | None = None
+    rival_microseconds: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and self.ratio > self.target
+
+
+def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | None]]:
+    """Each comparison that a benchmark may have: its group, variants, rival and target."""
+    if name.startswith("openmp/"):
+        target = OWN_RUNTIME_REDUCTIONS if "reduc" in name else OWN_RUNTIME
+        yield "Plain OpenMP on our runtime, against LLVM 19's", ("llvm22",), "llvm19", target
+        return
+    target = EMPTY_KERNEL if name == "empty" else GRID_SYNC if "grid_sync" in name else SAME_KERNEL
+    yield "Against the same kernel under nvcc", LLVMS, "nvcc", target
+    yield "Against CUB's device-wide routine", LLVMS, "cub", DEVICE_WIDE
+    yield "Against standard OpenMP", LLVMS, "standard-llvm19", STANDARD_OPENMP.get(name)
+    yield "Against OpenMP with a tuned grid and loads", LLVMS, "tuned-llvm19", None
+    yield "Fortran against C", ("fortran",), "llvm22", FORTRAN
+
+
+def kernel_ratios(times: Times) -> list[Ratio]:
+    return [
+        Ratio(group, name, variant, row[variant] / row[rival], target, row[variant], row[rival])
+        for name, row in times.items()
+        for group, variants, rival, target in rivals_of(name)
+        for variant in variants
+        if variant in row and rival in row
+    ]
+
+
+def collective_entries(times: Times, load: str, llvm: str) -> dict[str, float]:
+    """Each entry of the table, over the fastest of its rivals."""
+    entries = {}
+    for name, row in times.items():
+        rivals = [time for variant, time in row.items() if variant.startswith(("cub", "groups"))]
+        if name.startswith(f"{load}/") and rivals and llvm in row:
+            entries[name.removeprefix(f"{load}/")] = row[llvm] / min(rivals)
+    return entries
+
+
+def collective_ratios(times: Times) -> Iterator[Ratio]:
+    """The targets hold on a full GPU."""
+    group = "Collectives against the faster of CUB and cooperative groups"
+    loads = (("throughput", COLLECTIVES_MEAN, COLLECTIVES_WORST), ("latency", None, None))
+    for load, mean, worst in loads:
+        for llvm in LLVMS:
+            if ratios := collective_entries(times, load, llvm).values():
+                yield Ratio(group, f"{load}, geometric mean", llvm, geometric_mean(ratios), mean)
+                yield Ratio(group, f"{load}, worst entry", llvm, max(ratios), worst)
+
+
+def all_ratios(times: Times) -> list[Ratio]:
+    ratios = [*kernel_ratios(times), *collective_ratios(times)]
+    groups = list(dict.fromkeys(ratio.group for ratio in ratios))
+    return sorted(ratios, key=lambda ratio: groups.index(ratio.group))
