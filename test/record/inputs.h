@@ -134,8 +134,6 @@ static inline arguments make_arguments(int number, int index) {
       made.of[i] |= (value & low_bits(type->width)) << shift;
     }
   }
-  if (number == FUNCTION_fns) // CUDA leaves a larger base undefined
-    made.of[1] %= 32;
   return made;
 }
 

@@ -17,7 +17,7 @@ static uint64_t results[DEEP_COUNT];
 // The inputs depend only on the parameters' types, so neighbours in the list often share them.
 static inline void prepare(int number, int count) {
   static int prepared_number, prepared_count;
-  if (count != prepared_count || number == FUNCTION_fns || prepared_number == FUNCTION_fns ||
+  if (count != prepared_count ||
       memcmp(functions[number].parameters, functions[prepared_number].parameters,
              sizeof functions[number].parameters) != 0)
     for (int i = 0; i < count; ++i)
