@@ -51,7 +51,7 @@ static void sizes(void) {
   exact_team(3, 1);
   exact_team(3, 33);
   exact_team(2, 1024);
-  exact_team(5000, 2);
+  exact_team(40000, 2);
 #pragma omp target parallel num_threads(777)
   CHECK_EQ(ompw_syncthreads_count(1), 777);
 }
