@@ -15,7 +15,7 @@ __global__ void int8_dot_kernel(const int4 *left, const int4 *right, int *dots) 
     int4 a = __ldg(left + i), b = __ldg(right + i);
     sum = __dp4a(a.w, b.w, __dp4a(a.z, b.z, __dp4a(a.y, b.y, __dp4a(a.x, b.x, sum))));
   }
-  for (int step = warpSize / 2; step > 0; step /= 2)
+  for (int step = 16; step > 0; step /= 2)
     sum += __shfl_down_sync(0xffffffff, sum, step);
   if (lane == 0)
     dots[row] = sum;
