@@ -3,11 +3,9 @@ set(OMPWARP_HEAP_ARENA_MIB 64 CACHE STRING
     "Size of each of the three arenas of the device heap on GPUs, a power of two from 4")
 
 # The runtime's own locals must stay on the stack, and OpenMPOpt must not rewrite its entry points
-# before it sees a kernel that uses them. An LTO summary would let the linker drop the entry points
-# that OpenMPOpt is about to call, and generic kernels would silently lose their workers.
+# before it sees a kernel that uses them.
 ompwarp_add_device_code(SOURCES gpu/runtime.c ARCHS ${OMPWARP_NVIDIA_ARCHS} ${OMPWARP_AMD_ARCHS}
-                        FLAGS -fopenmp-cuda-mode -mllvm -openmp-opt-disable -fno-offload-lto
-                              -Wno-unused-parameter
+                        FLAGS -fopenmp-cuda-mode -mllvm -openmp-opt-disable -Wno-unused-parameter
                               -DOMPW_HEAP_ARENA_MIB=${OMPWARP_HEAP_ARENA_MIB})
 ompwarp_add_device_code(SOURCES gpu/arch/nvptx_registers.c ARCHS ${OMPWARP_NVIDIA_ARCHS}
                         FLAGS -fno-convergent-functions)

@@ -9,7 +9,7 @@
 
 // The first argument of most entry points.
 typedef struct ompw_ident {
-  int32_t reserved[4];
+  int32_t reserved[3], source_length;
   const char *source; // ";file;function;line;column;;", with "unknown" and 0 unless built with -g
 } ompw_ident;
 

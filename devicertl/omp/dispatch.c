@@ -88,14 +88,11 @@ typedef struct answer {
 } answer;
 
 // Answers a thread's request, counted from 0, in a team of several.
-static __attribute__((noinline)) answer next_chunk(const ompw_ident *where, unsigned request) {
+static __attribute__((noinline)) answer next_chunk(unsigned request, unsigned thread,
+                                                   unsigned threads) {
   ompw_rt_loop *loop = ompw_rt_team_loop();
-  unsigned thread = ompw_rt_outer_thread_num(), threads = ompw_rt_outer_num_threads();
   unsigned ticket = request * threads + thread;
   if (loop->ordered) {
-    // Lanes in lockstep cannot wait for each other inside the body. So the team steps through the
-    // chunks together, and all but a chunk's owner get an empty range.
-    ompw_rt_outer_barrier(where);
     ticket = request;
   } else if (is_first_come(loop->kind)) {
     ompw_rt_yield();
@@ -106,6 +103,14 @@ static __attribute__((noinline)) answer next_chunk(const ompw_ident *where, unsi
     return (answer){.lower = 1, .upper = 0, .goes_on = range.size != 0};
   uint64_t lower = loop->first + range.offset;
   return (answer){lower, lower + range.size - 1, true, range.offset + range.size == loop->count};
+}
+
+// Lanes in lockstep cannot wait for each other inside the body of an ordered loop. So the team
+// steps through its chunks together, and all but a chunk's owner get an empty range.
+static inline answer ask(const ompw_ident *where, unsigned request) {
+  if (ompw_rt_team_loop()->ordered)
+    ompw_rt_outer_barrier(where);
+  return next_chunk(request, ompw_rt_outer_thread_num(), ompw_rt_outer_num_threads());
 }
 
 #define DISPATCH(suffix, type, signed_type)                                                 \
@@ -123,7 +128,7 @@ static __attribute__((noinline)) answer next_chunk(const ompw_ident *where, unsi
       *last = true;                                                                         \
       return request == 0;                                                                  \
     }                                                                                       \
-    answer next = next_chunk(where, request);                                               \
+    answer next = ask(where, request);                                                      \
     *lower = (type)next.lower;                                                              \
     *upper = (type)next.upper;                                                              \
     *last |= next.is_last;                                                                  \

@@ -17,7 +17,7 @@ OMPW_ENTRY void ompx_sync_block(int order) { ompw_rt_barrier(NULL); }
 OMPW_ENTRY void ompx_sync_block_acq_rel(void) { ompw_rt_barrier(NULL); }
 OMPW_ENTRY void ompx_sync_block_divergent(int order) {
   if (ompw_rt_num_threads() > 1)
-    narrow_barrier();
+    narrow_barrier(region_width());
 }
 
 OMPW_ENTRY uint64_t ompx_ballot_sync(uint64_t mask, int predicate) {

@@ -30,7 +30,7 @@ OMPW_ENTRY bool __kmpc_kernel_parallel(worker_function **work) {
   return thread_x() < team.width;
 }
 
-OMPW_ENTRY void __kmpc_kernel_end_parallel(void) {}
+OMPW_ENTRY void __kmpc_kernel_end_parallel(void) { leave_narrow_region(team.width); }
 
 static inline void run_worker(void) {
   for (;;) {
@@ -39,8 +39,10 @@ static inline void run_worker(void) {
     bool is_member = __kmpc_kernel_parallel(&work);
     if (!work)
       return;
-    if (is_member)
+    if (is_member) {
       work(0, thread_x());
+      __kmpc_kernel_end_parallel();
+    }
     wait_for_region();
   }
 }
@@ -80,6 +82,7 @@ OMPW_ENTRY int32_t __kmpc_target_init(const kernel_environment *kernel,
 }
 
 OMPW_ENTRY void __kmpc_target_deinit(void) {
+  keep_anchor();
   if (team.mode != MODE_GENERIC)
     return;
   handover.work = NULL;

@@ -13,6 +13,7 @@ static inline void switch_block(unsigned level, unsigned width) {
   ompw_gpu_barrier();
   team.in_region = level;
   team.width = width;
+  prepare_narrow_region(width);
   thread_level[thread_x()] = (uint8_t)level;
   ompw_gpu_barrier();
 }
@@ -30,6 +31,7 @@ OMPW_ENTRY void __kmpc_get_shared_variables(void ***captures) {
 static inline void run_on_workers(unsigned width, void *body, worker_function *wrapper,
                                   void **captures, size_t count) {
   team.width = width;
+  prepare_narrow_region(width);
   handover.work = wrapper ? wrapper : run_unwrapped;
   if (!wrapper) {
     handover.body = body;
@@ -87,8 +89,11 @@ OMPW_ENTRY void __kmpc_parallel_60(const ompw_ident *where, int32_t gtid, int32_
     switch_block(1, width);
   }
 
-  if (is_alone || width == 0 || thread_x() < width)
+  if (is_alone || width == 0 || thread_x() < width) {
     invoke(body, captures, count);
+    if (!is_alone)
+      leave_narrow_region(width);
+  }
 
   if (is_alone) {
     thread_level[thread_x()] = level;

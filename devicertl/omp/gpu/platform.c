@@ -45,7 +45,7 @@ OMPW_ENTRY unsigned __ompw_partial_team(void) {
   return ompw_rt_level() == 1 ? team.width : 1;
 }
 
-OMPW_ENTRY void __ompw_partial_barrier(unsigned threads) { narrow_barrier(); }
+OMPW_ENTRY void __ompw_partial_barrier(unsigned threads) { narrow_barrier(threads); }
 
 void ompw_rt_yield(void) {}
 
@@ -105,5 +105,6 @@ void ompw_rt_set_task_flags(unsigned flags) {
 
 // The position is the compiler's ";file;function;line;column;;", as libomptarget prints it too.
 void ompw_rt_stop(const char *message, const ompw_ident *where) {
-  ompw_arch_stop(message, (ompw_site){.file = where ? where->source : "OpenMP runtime"});
+  bool is_known = where && where->source_length != sizeof ";unknown;unknown;0;0;;" - 1;
+  ompw_arch_stop(message, (ompw_site){.file = is_known ? where->source : "OpenMP runtime"});
 }

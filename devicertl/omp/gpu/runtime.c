@@ -14,6 +14,7 @@
 #include "parallel.c"
 #include "platform.c"
 #include "reduce.c"
+#include "anchor.c"
 
 #include "../allocator.c"
 #include "../dispatch.c"

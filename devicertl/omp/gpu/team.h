@@ -8,15 +8,7 @@
 #ifndef OMPWARP_RT_TEAM_H
 #define OMPWARP_RT_TEAM_H
 
-#include "../platform.h"
-
-#ifdef OMPW_ARCH_NVPTX
-#include "arch/nvptx.h"
-#else
-#include "arch/amdgcn.h"
-#endif
-
-#define TEAM_SHARED static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED
+#include "narrow.h"
 
 enum { MAX_THREADS = 1024, MAX_WARPS = MAX_THREADS / 32, MAX_CAPTURES = 64 };
 
@@ -67,13 +59,8 @@ static inline unsigned hardware_threads(void) {
 
 static inline unsigned region_width(void) { return has_state() ? team.width : 0; }
 
-// No GPU has a barrier for any number of threads. So the threads outside a narrow region take part
-// in each of its barriers, until a vote shows that no member is left in it.
-static inline void narrow_barrier(void) { block_vote(true); }
-static inline void wait_for_region(void) {
-  while (block_vote(false)) {
-  }
-}
+// Defined in anchor.c.
+static inline void keep_anchor(void);
 
 // The barrier of the outermost region; outside one, in an SPMD kernel, that of the block.
 static inline void region_barrier(void) {
@@ -81,7 +68,7 @@ static inline void region_barrier(void) {
   if (width == 0)
     ompw_gpu_barrier();
   else if (width > 1)
-    narrow_barrier();
+    narrow_barrier(width);
 }
 
 // The lanes of the caller's warp among threads 0 to `width` - 1, or in the block if that is 0.

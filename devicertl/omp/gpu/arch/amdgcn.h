@@ -10,7 +10,7 @@ static inline bool has_state(void) { return ompw_gpu_has_openmp_state(); }
 // A barrier of the whole block that waves may reach from different places. Returns whether the
 // predicate holds for any thread.
 static inline bool block_vote(bool predicate) {
-  static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED volatile unsigned any;
+  TEAM_SHARED volatile unsigned any;
   any = false;
   ompw_gpu_barrier();
   if (predicate)

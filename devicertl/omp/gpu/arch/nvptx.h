@@ -8,7 +8,7 @@ enum { LANES_IN_LOCKSTEP = false };
 __attribute__((const)) unsigned __ompw_dynamic_shared_size(void);
 static inline bool has_state(void) { return __ompw_dynamic_shared_size() & OMPW_MARK_OPENMP_STATE; }
 
-// A barrier of the whole block that threads may reach from different places, even within a warp.
+// A barrier of the whole block that warps may reach from different places.
 // Returns whether the predicate holds for any of them.
 static inline bool block_vote(bool predicate) {
   unsigned any;
