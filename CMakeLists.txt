@@ -10,38 +10,61 @@ set(OMPWARP_ARCHITECTURES "" CACHE STRING
     "Architectures that libompwarp.a holds device code for (empty: all that can be built)")
 set(OMPWARP_DEVICE_RUNTIME auto CACHE STRING
     "OpenMP device runtime on GPUs: llvm, ompwarp, or auto (LLVM's where it ships one)")
+option(OMPWARP_CLANG_PLUGIN "Build the clang plugin for __shared__ and __device__ variables" ON)
 option(OMPWARP_BUILD_TESTS "Build the AMD simulator that the tests use" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchains)
 include(Archive)
+include(OmpwarpTarget)
+include(Package)
+
+# As a part of another project, build only what its compiler and its offload targets need.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  ompwarp_project_llvm(OMPWARP_LLVM_VERSIONS)
+  if(OMPWARP_OFFLOAD AND NOT OMPWARP_ARCHITECTURES)
+    string(REPLACE "," ";" OMPWARP_ARCHITECTURES "${OMPWARP_OFFLOAD}")
+  endif()
+endif()
 
 # The build folder is laid out as an installed tree, so the wrappers work in place.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/ompwarp")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 configure_file(tools/toolchain.sh lib/ompwarp/toolchain.sh COPYONLY)
-configure_file(tools/ompwarp-cc bin/ompwarp-cc COPYONLY)
+foreach(tool ompwarp-cc ompwarp-fc ompwarp-info)
+  configure_file(tools/${tool} bin/${tool} COPYONLY)
+endforeach()
 configure_file(tools/ompwarp-cc bin/ompwarp-c++ COPYONLY)
 
 ompwarp_find_llvm_versions(OMPWARP_LLVMS)
 foreach(OMPWARP_LLVM IN LISTS OMPWARP_LLVMS)
   ompwarp_select_llvm(${OMPWARP_LLVM})
-  set(parts plugins plugins/clang devicertl/export devicertl/console devicertl/fortran devicertl/cpu)
+  set(parts plugins devicertl/export devicertl/console devicertl/fortran devicertl/cpu)
+  if(OMPWARP_CLANG_PLUGIN)
+    list(APPEND parts plugins/clang)
+  endif()
   if(OMPWARP_OWN_RUNTIME)
     list(APPEND parts devicertl/omp)
   endif()
   foreach(part IN LISTS parts)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
-      add_subdirectory(${part} "${PROJECT_BINARY_DIR}/objects/llvm-${OMPWARP_LLVM}/${part}")
-    endif()
+    add_subdirectory(${part} "${PROJECT_BINARY_DIR}/objects/llvm-${OMPWARP_LLVM}/${part}")
   endforeach()
   ompwarp_finish_archive()
+  ompwarp_write_pkg_config(ompwarp-llvm${OMPWARP_LLVM})
 endforeach()
 
-# A plain -lompwarp finds the default LLVM's archive.
+# A plain -lompwarp and `pkg-config ompwarp` find the default LLVM's files.
 list(GET OMPWARP_LLVMS 0 OMPWARP_DEFAULT_LLVM)
 file(CREATE_LINK "ompwarp/llvm-${OMPWARP_DEFAULT_LLVM}/libompwarp.a"
      "${PROJECT_BINARY_DIR}/lib/libompwarp.a" SYMBOLIC)
+file(CREATE_LINK "ompwarp-llvm${OMPWARP_DEFAULT_LLVM}.pc"
+     "${PROJECT_BINARY_DIR}/lib/pkgconfig/ompwarp.pc" SYMBOLIC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  ompwarp_add_install_rules()
+else()
+  ompwarp_add_target("${PROJECT_BINARY_DIR}")
+endif()
 
 if(OMPWARP_BUILD_TESTS)
   ompwarp_select_llvm(${OMPWARP_DEFAULT_LLVM})
@@ -50,7 +73,5 @@ if(OMPWARP_BUILD_TESTS)
     set(CMAKE_C_COMPILER "${OMPWARP_CLANG}")
   endif()
   enable_language(C)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/test/amdsim/CMakeLists.txt")
-    add_subdirectory(test/amdsim objects/amdsim)
-  endif()
+  add_subdirectory(test/amdsim objects/amdsim)
 endif()

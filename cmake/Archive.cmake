@@ -68,6 +68,19 @@ function(ompwarp_embed object)
                              -Xclang "-fembed-offload-object=${object}.bin")
 endfunction()
 
+# Sets `result` to the command that compiles for one device: to bitcode for a GPU, else to an object.
+function(ompwarp_device_compiler result arch)
+  set(form -nogpulib -emit-llvm --cuda-feature=+ptx80)
+  if(arch STREQUAL "cpu")
+    set(form)
+  elseif(arch MATCHES "^sm_1..$")
+    set(form -nogpulib -emit-llvm --cuda-feature=+ptx87)
+  endif()
+  set(${result} "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1 "${PROJECT_BINARY_DIR}/bin/ompwarp-cc"
+      --llvm=${OMPWARP_LLVM} --offload=${arch} --offload-device-only ${form} ${OMPWARP_C_FLAGS}
+      -Wno-unused-command-line-argument PARENT_SCOPE)
+endfunction()
+
 # ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...] [GPU_FLAGS ...] [CPU_FLAGS ...])
 # compiles OpenMP sources for devices.
 function(ompwarp_add_device_code)
@@ -79,16 +92,12 @@ function(ompwarp_add_device_code)
     set(pairs)
     foreach(arch IN LISTS arg_ARCHS)
       ompwarp_member_path(file "${source}" .${arch}.code)
-      set(form -nogpulib -emit-llvm --cuda-feature=+ptx80 ${arg_GPU_FLAGS})
+      ompwarp_device_compiler(compiler ${arch})
+      set(form ${arg_GPU_FLAGS})
       if(arch STREQUAL "cpu")
         set(form ${arg_CPU_FLAGS})
-      elseif(arch MATCHES "^sm_1..$")
-        set(form -nogpulib -emit-llvm --cuda-feature=+ptx87 ${arg_GPU_FLAGS})
       endif()
-      ompwarp_compile("${file}" "${source}" "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1
-                      "${PROJECT_BINARY_DIR}/bin/ompwarp-cc" --llvm=${OMPWARP_LLVM}
-                      --offload=${arch} --offload-device-only ${form} ${OMPWARP_C_FLAGS}
-                      -Wno-unused-command-line-argument ${arg_FLAGS})
+      ompwarp_compile("${file}" "${source}" ${compiler} ${form} ${arg_FLAGS})
       list(APPEND pairs ${arch} "${file}")
     endforeach()
     ompwarp_member_path(object "${source}" .device.o)
@@ -118,5 +127,6 @@ function(ompwarp_finish_archive)
                      COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-ar" qcs "${archive}" ${members})
   add_custom_target(ompwarp-${OMPWARP_LLVM} ALL DEPENDS "${archive}")
   list(JOIN OMPWARP_ARCHS " " archs)
+  file(WRITE "${OMPWARP_LIBRARY_DIR}/architectures" "${archs}\n")
   message(STATUS "ompwarp: LLVM ${OMPWARP_LLVM} in ${OMPWARP_LLVM_DIR}, for ${archs}")
 endfunction()

@@ -30,8 +30,9 @@ config.available_features |= {vendor, target, f"llvm{setup['llvm']}", setup["opt
 if vendor in ("nvidia", "amd"):
     config.available_features.add("gpu")
 
+prefixes = [setup["build"], setup["llvm_dir"], os.path.join(setup["deps_dir"], "cuda-12.9")]
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(setup["build"], "bin"), *setup["tool_dirs"], os.environ["PATH"]]
+    [*(os.path.join(prefix, "bin") for prefix in prefixes), os.environ["PATH"]]
 )
 config.environment["OMPWARP_TEST_TARGET"] = target
 for name, value in os.environ.items():
@@ -46,7 +47,20 @@ if target != "tools":
     common += f" --offload={target}"
     c_flags += f" -DTEST_TARGET=TEST_{vendor.upper()}"
 
+# What plain clang needs for the target, as docs/toolchains.md lists it.
+plain_target = {
+    "nvidia": [f"--offload-arch={target}", f"--cuda-path={setup['cuda_dir']}"],
+    "amd": [f"--offload-arch={target}", f"--rocm-device-lib-path={setup['rocm_dir']}"],
+}.get(vendor, ["-fopenmp-targets=x86_64-pc-linux-gnu"])
+runtime = os.path.join(setup["build"], "lib", "ompwarp", f"llvm-{setup['llvm']}", "runtime")
+if "gpu" in config.available_features and os.path.isdir(runtime):
+    plain_target += ["-foffload-lto", f"--libomptarget-nvptx-bc-path={runtime}", f"-L{runtime}"]
+
 config.substitutions += [
+    ("%plain_target", shlex.join(plain_target)),
+    ("%test_target", f"TEST_{vendor.upper()}"),
+    ("%openmp", shlex.quote(setup["openmp_lib"])),
+    ("%rocm", shlex.quote(setup["rocm_dir"])),
     ("%cc", f"ompwarp-cc {common} -std=c11 {c_flags}"),
     ("%cxx", f"ompwarp-c++ {common} -std=c++17 {c_flags}"),
     ("%fc", f"ompwarp-fc {common}"),

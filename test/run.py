@@ -32,7 +32,11 @@ class Configuration:
 def ask_toolchain(script: str) -> list[str]:
     """The lines that a piece of shell prints after loading tools/toolchain.sh."""
     command = ["bash", "-c", f'source "$0" && {script}', str(ROOT / "tools" / "toolchain.sh")]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    command[2] += ' || { echo "$problem" >&2; false; }'
+    result = subprocess.run(command, check=False, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"test/run.py: {result.stderr.strip()}")
+    return result.stdout.splitlines()
 
 
 def configurations(llvm: int, options: argparse.Namespace) -> list[Configuration]:
@@ -59,6 +63,10 @@ def write_site(configuration: Configuration, build: Path) -> Path:
     queue = output / "queue"
     shutil.rmtree(queue, ignore_errors=True)
     output.mkdir(parents=True, exist_ok=True)
+    found = f"find_llvm {configuration.llvm} && find_openmp {configuration.llvm} && find_rocm"
+    found += f" && find_cuda {configuration.llvm} sm_90"
+    names = ["llvm_dir", "openmp_lib", "rocm_dir", "cuda_dir", "deps_dir"]
+    paths = ask_toolchain(f'{found} && printf "%s\\n" ' + " ".join(f'"${name}"' for name in names))
     setup = {
         "name": configuration.name,
         "llvm": configuration.llvm,
@@ -67,9 +75,7 @@ def write_site(configuration: Configuration, build: Path) -> Path:
         "build": str(build),
         "output": str(output),
         "queue": str(queue) if configuration.build_only else "",
-        "tool_dirs": ask_toolchain(
-            f'find_llvm {configuration.llvm} && printf "%s/bin\\n" "$llvm_dir" "$deps_dir"/cuda-*'
-        ),
+        **dict(zip(names, paths, strict=True)),
     }
     (output / "lit.site.cfg.py").write_text(
         f"config.ompwarp = {setup!r}\n"

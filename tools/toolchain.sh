@@ -4,10 +4,8 @@
 # and the cure and returns 1. The search runs at each use, so an installed tree can move.
 # shellcheck disable=SC2034 # the results are read by the scripts that source this file
 
-readonly nvidia_architectures=(sm_70 sm_72 sm_75 sm_80 sm_86 sm_87 sm_89 sm_90 sm_100 sm_120)
+readonly nvidia_architectures=(sm_70 sm_75 sm_80 sm_86 sm_89 sm_90 sm_100 sm_120)
 readonly amd_architectures=(gfx90a gfx942 gfx1030 gfx1100 gfx1201)
-# The LLVM versions that ompwarp has been tried with, the preferred one first.
-readonly tried_llvm_versions=(22 19)
 # Where scripts/setup puts what no system package gives.
 readonly deps_dir=${OMPWARP_DEPS:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/ompwarp}
 
@@ -25,7 +23,10 @@ is_one_of() { # WORD CANDIDATE...
 # Sets llvm_dir.
 find_llvm() { # VERSION
   local variable=OMPWARP_LLVM_$1_DIR on_path
-  llvm_dir=${!variable:-/usr/lib/llvm-$1}
+  llvm_dir=/usr/lib/llvm-$1
+  # An ompwarp that was installed into an LLVM's own prefix uses that LLVM.
+  [[ -n ${prefix:-} && -x $prefix/bin/clang && -d $prefix/lib/clang/$1 ]] && llvm_dir=$prefix
+  llvm_dir=${!variable:-$llvm_dir}
   if [[ ! -x $llvm_dir/bin/clang && -z ${!variable:-} ]] && on_path=$(command -v "clang-$1"); then
     on_path=$(readlink -f -- "$on_path")
     llvm_dir=${on_path%/bin/*}
@@ -75,6 +76,17 @@ find_vendor() { # LLVM_VERSION ARCHITECTURE
   fi
 }
 
+# Whether libompwarp.a, in the given folder, holds device code for the architecture.
+check_built_for() { # LIBRARY_FOLDER ARCHITECTURE
+  local built
+  [[ -e $1/architectures ]] || return 0
+  read -ra built <"$1/architectures"
+  is_one_of "${2%%:*}" "${built[@]}" && return 0
+  problem="this libompwarp.a holds no code for $2, only for: ${built[*]}. Build ompwarp again, with"
+  problem+=" that toolkit installed and OMPWARP_ARCHITECTURES empty."
+  return 1
+}
+
 # Sets cuda_version, as in cuda.h: 12040 for 12.4.
 read_cuda_version() { # FOLDER
   [[ -x $1/bin/ptxas && -r $1/include/cuda.h ]] &&
@@ -90,8 +102,8 @@ check_cuda_version() { # LLVM_VERSION ARCHITECTURE...
   elif ((llvm < 22 && cuda_version >= 13000)); then
     problem="LLVM $llvm cannot load what $name builds, so the program would see no GPU."
     problem+=" Use --llvm=22, or CUDA 12"
-  elif ((cuda_version >= 13000)) && { is_one_of sm_70 "$@" || is_one_of sm_72 "$@"; }; then
-    problem="$name has no sm_70 or sm_72. Use CUDA 12"
+  elif ((cuda_version >= 13000)) && is_one_of sm_70 "$@"; then
+    problem="$name has no sm_70. Use CUDA 12"
   elif ((cuda_version < 12080)) && { is_one_of sm_100 "$@" || is_one_of sm_120 "$@"; }; then
     problem="$name has no sm_100 or sm_120. Use CUDA 12.8 or later"
   else
@@ -104,7 +116,7 @@ check_cuda_version() { # LLVM_VERSION ARCHITECTURE...
 # Sets cuda_dir and cuda_version to the first toolkit that suits the LLVM and all the architectures.
 find_cuda() { # LLVM_VERSION ARCHITECTURE...
   local candidates=("${CUDA_PATH:-}" "${CUDA_HOME:-}" /usr/local/cuda /usr/local/cuda-*
-    /usr/lib/cuda /opt/cuda "$deps_dir"/cuda-*)
+    /usr/lib/cuda /opt/cuda "$deps_dir/cuda-12.9" "$deps_dir"/cuda-*)
   problem="no CUDA toolkit was found for $2."
   if [[ -n ${OMPWARP_CUDA_PATH:-} ]]; then
     candidates=("$OMPWARP_CUDA_PATH")

@@ -105,6 +105,11 @@ template <typename T> T ompw_decay(T);
 #define OMPW_COMMA() ,
 #define OMPW_NOTHING()
 
+// A GPU need not be told the shape of a launch whose sizes are integers.
+__attribute__((overloadable)) char ompw_size_kind(long long size);
+__attribute__((overloadable)) ompw_dim3 ompw_size_kind(ompw_dim3 size);
+#define OMPW_IS_DIM3(size) (sizeof(ompw_size_kind(size)) == sizeof(ompw_dim3))
+
 // Expands macros in the text, which OMPW_PRAGMA alone does not.
 #define OMPW_EXPANDED_PRAGMA(...) OMPW_PRAGMA(__VA_ARGS__)
 
@@ -118,6 +123,7 @@ template <typename T> T ompw_decay(T);
     } ompw_arguments;                                                                              \
     OMPW_CHECK_ARGUMENTS(ompw_arguments)                                                           \
     enum { OMPW_FITS = offsetof(ompw_arguments, ompw_end) <= sizeof(ompw_launch_words) };          \
+    enum { OMPW_SHAPED = OMPW_IS_DIM3(grid_size) || OMPW_IS_DIM3(block_size) };                    \
     const ompw_arguments ompw_values = {__VA_ARGS__ __VA_OPT__(, ) 0};                             \
     const ompw_launch_plan ompw_plan = ompw_plan_launch(                                           \
         ompw_to_extent(grid_size), ompw_to_extent(block_size), (long long)(bytes), OMPW_HERE);     \
@@ -135,7 +141,8 @@ template <typename T> T ompw_decay(T);
     OMPW_EXPANDED_PRAGMA(                                                                          \
         omp target teams ompx_bare OMPW_LAUNCH_SIZES ompx_dyn_cgroup_mem(ompw_plan.shared_bytes)   \
             is_device_ptr(OMPW_LAUNCH_WORDS(OMPW_WORD_NAME)) OMPW_UNPACK clauses) {                \
-      ompw_arch_enter_launch(ompw_unpack_size(ompw_grid), ompw_unpack_size(ompw_block));           \
+      if (OMPW_SHAPED || ompw_arch_target() == OMPW_TARGET_CPU)                                    \
+        ompw_arch_enter_launch(ompw_unpack_size(ompw_grid), ompw_unpack_size(ompw_block));         \
       union ompw_either {                                                                          \
         ompw_launch_words words;                                                                   \
         ompw_arguments arguments;                                                                  \

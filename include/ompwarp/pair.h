@@ -41,7 +41,7 @@ OMPW_RARE void ompw_pair_sync(ompw_pair *pair, ompw_site site) {
 
 // The word that the lane of the given rank, from 0 to 63, passed.
 OMPW_RARE unsigned ompw_pair_read(ompw_pair *pair, OMPW_ANY_WORD word, unsigned rank,
-                                    ompw_site site) {
+                                  ompw_site site) {
   pair->words[ompw_arch_thread_rank() % 64] = word;
   ompw_pair_sync(pair, site);
   word = pair->words[rank];
@@ -74,7 +74,7 @@ OMPW_RARE ompw_mask ompw_pair_match(ompw_pair *pair, ompw_u64 bits, ompw_site si
 }
 
 OMPW_RARE ompw_u64 ompw_fold_pair(ompw_collective what, ompw_fold fold, ompw_u64 bits,
-                                    ompw_pair *pair, ompw_site site) {
+                                  ompw_pair *pair, ompw_site site) {
   unsigned rank = ompw_arch_thread_rank() % 64;
   if (what == OMPW_REDUCE) {
     bits = ompw_arch_reduce(fold, OMPW_FULL_MASK, 32, bits, site);

@@ -5,10 +5,11 @@
 #include "arch/thread.h"
 
 // A static variable that `allocate` moves to shared memory has a plain pointer type, which one
-// with an address space has not. That works only inside a function.
+// with an address space has not. That works only inside a function. Without `used`, the
+// optimiser hands each thread its own value where only one thread stored.
 #ifdef OMPW_ARCH_GPU
-#define OMPW_SHARED_STORAGE(T, name, dimensions)                              \
-  static __attribute__((loader_uninitialized)) __typeof__(T) name dimensions; \
+#define OMPW_SHARED_STORAGE(T, name, dimensions)                                    \
+  static __attribute__((used, loader_uninitialized)) __typeof__(T) name dimensions; \
   OMPW_PRAGMA(omp allocate(name) allocator(omp_pteam_mem_alloc))
 #elif defined(OMPW_ARCH_CPU)
 #define OMPW_SHARED_STORAGE(T, name, dimensions) \

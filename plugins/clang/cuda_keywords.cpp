@@ -94,11 +94,11 @@ struct Shared {
   static void makeStatic(ASTContext &context, VarDecl *variable) {
     variable->setStorageClass(SC_Static);
     variable->addAttr(LoaderUninitializedAttr::CreateImplicit(context));
-    if (compilesForGpu(context))
-      return;
-    // The CPU device keeps a copy of this section for each team.
-    variable->addAttr(SectionAttr::CreateImplicit(context, ".ompw_shared"));
+    // Otherwise the optimiser hands each thread its own value where only one thread stored.
     variable->addAttr(UsedAttr::CreateImplicit(context));
+    // The CPU device keeps a copy of this section for each team.
+    if (!compilesForGpu(context))
+      variable->addAttr(SectionAttr::CreateImplicit(context, ".ompw_shared"));
   }
 
   static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {

@@ -65,6 +65,31 @@ static void one_thread(void *cell) {
   CHECK_EQ(__float_as_uint(atomicLoad((float *)cell)), __isShared(cell) ? 1U << 20 : 0);
 }
 
+// AMD takes another path for each sign of a value or of a NaN, and for a tiny addend.
+static void float_edges(float *cell) {
+  const float ascending[] = {-INFINITY, -2,   -0x1p-101f,  -0x1p-102f, -0x1p-130f,
+                             -0.0f,     0.0f, 0x1.fp-127f, 0x1p-102f,  0x1p-101f,
+                             3,         NAN,  -NAN};
+  enum { NUMBERS = 11, COUNT = 13 };
+  for (unsigned pair = 0; pair < COUNT * COUNT; pair++) {
+    unsigned i = pair / COUNT, j = pair % COUNT;
+    float old = ascending[i], value = ascending[j];
+    if (i >= NUMBERS && j >= NUMBERS)
+      continue;
+    atomicStore(cell, old);
+    CHECK_EQ(__float_as_uint(atomicMin(cell, value)), __float_as_uint(old));
+    CHECK_SAME(atomicExch(cell, old), i < j ? old : value);
+    CHECK_EQ(__float_as_uint(atomicMax(cell, value)), __float_as_uint(old));
+    CHECK_SAME(atomicExch(cell, old), j >= NUMBERS || (i < NUMBERS && i > j) ? old : value);
+    if (i >= NUMBERS || j >= NUMBERS)
+      continue;
+    atomicAdd(cell, value);
+    float flushed =
+        (fabsf(old) < 0x1p-126f ? 0 * old : old) + (fabsf(value) < 0x1p-126f ? 0 * value : value);
+    CHECK_SAME(atomicLoad(cell), __isShared(cell) ? old + value : flushed);
+  }
+}
+
 static void every_order(void *cell) {
   const ompw_order orders[] = {OMPW_RELAXED, OMPW_ACQUIRE, OMPW_RELEASE, OMPW_ACQ_REL,
                                OMPW_SEQ_CST};
@@ -122,6 +147,7 @@ static void kernel(totals *global, void *cell) {
   if (threadIdx.x == 0 && blockIdx.x < 2) {
     void *where = blockIdx.x ? cell : &local_cell;
     one_thread(where);
+    float_edges(where);
     every_order(where);
   }
   __syncthreads();

@@ -43,7 +43,14 @@ static unsigned lanes;
 #define REAL_COMBINE(T, a, b) \
   (T)(op == OMPW_OP_ADD ? a + b : op == OMPW_OP_MIN ? fmin(a, b) : fmax(a, b))
 
-#define SAME(a, b) CHECK((a) == (b) || ((a) != (a) && (b) != (b)))
+// A failure shows as 0xRRTTTTIIIIOO: the result, the block's size, the thread and the operation.
+#define SAME(result, a, b)                                                                         \
+  CHECK_EQ((a) == (b) || ((a) != (a) && (b) != (b))                                                \
+               ? 0                                                                                 \
+               : (unsigned long long)(result) << 40 | (unsigned long long)threads << 24 | i << 8 | \
+                     op,                                                                           \
+           0)
+#define EXPECT(result, value) SAME(result, out[result][i], value)
 
 // The operation is a run-time value here; hardware_paths() has constant ones.
 #define DEFINE_CHECK(name, T, KIND, lowest, highest)                                               \
@@ -77,21 +84,21 @@ static unsigned lanes;
     _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
         name##_kernel(in, out, targets, op);                                                       \
     T total = name##_fold(in, 0, threads, 1, op), through = in[0];                                 \
-    SAME(targets[0], KIND##_COMBINE(T, initial, total));                                           \
     for (unsigned i = 0; i < threads; i++) {                                                       \
       unsigned first = i / lanes * lanes, end = first + lanes < threads ? first + lanes : threads; \
       T before = through, peers = name##_fold(in, first + i % 2, i, 2, op);                        \
       through = i ? KIND##_COMBINE(T, before, in[i]) : in[0];                                      \
-      SAME(out[WARP_REDUCE][i], name##_fold(in, first, end, 1, op));                               \
-      SAME(out[WARP_INCLUSIVE][i], name##_fold(in, first, i + 1, 1, op));                          \
-      SAME(out[WARP_EXCLUSIVE][i], i == first ? start : name##_fold(in, first, i, 1, op));         \
-      SAME(out[BLOCK_REDUCE][i], total);                                                           \
-      SAME(out[BLOCK_INCLUSIVE][i], through);                                                      \
-      SAME(out[BLOCK_EXCLUSIVE][i], i ? before : start);                                           \
-      SAME(out[WARP_BROADCAST][i], in[first]);                                                     \
-      SAME(out[BLOCK_BROADCAST][i], in[threads / 2]);                                              \
-      SAME(out[BLOCK_ATOMIC][i], i ? KIND##_COMBINE(T, initial, before) : initial);                \
-      SAME(out[WARP_ATOMIC][i], i - first < 2 ? initial : KIND##_COMBINE(T, initial, peers));      \
+      SAME(RESULTS, targets[0], KIND##_COMBINE(T, initial, total));                                \
+      EXPECT(WARP_REDUCE, name##_fold(in, first, end, 1, op));                                     \
+      EXPECT(WARP_INCLUSIVE, name##_fold(in, first, i + 1, 1, op));                                \
+      EXPECT(WARP_EXCLUSIVE, i == first ? start : name##_fold(in, first, i, 1, op));               \
+      EXPECT(BLOCK_REDUCE, total);                                                                 \
+      EXPECT(BLOCK_INCLUSIVE, through);                                                            \
+      EXPECT(BLOCK_EXCLUSIVE, i ? before : start);                                                 \
+      EXPECT(WARP_BROADCAST, in[first]);                                                           \
+      EXPECT(BLOCK_BROADCAST, in[threads / 2]);                                                    \
+      EXPECT(BLOCK_ATOMIC, i ? KIND##_COMBINE(T, initial, before) : initial);                      \
+      EXPECT(WARP_ATOMIC, i - first < 2 ? initial : KIND##_COMBINE(T, initial, peers));            \
     }                                                                                              \
   }
 

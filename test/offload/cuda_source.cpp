@@ -66,14 +66,18 @@ extern "C" __global__ void transpose(int limit) {
   extern __shared__ float cells[];
   extern __shared__ int same_cells[];
   __shared__ float highest;
+  __shared__ unsigned column;
   assert(limit > 0);
   uint3 thread = threadIdx;
   dim3 block = blockDim;
   if (thread.x + thread.y == 0)
     highest = 0;
+  if (thread.x == 3 && thread.y == 0)
+    column = __lane_id();
   cells[thread.y * block.x + thread.x] = thread.y * 100.0f + thread.x;
   __syncthreads();
   CHECK_SAME(cells[thread.x * block.x + thread.y], thread.x * 100.0f + row_of_thread());
+  CHECK_EQ(column, 3);
   CHECK_EQ((void *)cells, (void *)same_cells);
   atomicMax(&highest, cells[thread.y * block.x + thread.x]);
   __syncthreads();

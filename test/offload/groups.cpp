@@ -106,15 +106,15 @@ __device__ __attribute__((noinline)) void check_lanes(cg::coalesced_group group,
 __global__ void partitions() {
   unsigned own = threadIdx.x, lane = own % 32, base = own - lane;
   auto warp = cg::tiled_partition<32>(cg::this_thread_block());
-  check_lanes(cg::labeled_partition(warp, lane % 3), (34 - lane % 3) / 3, base + lane % 3, 3);
-  check_lanes(cg::binary_partition(warp, lane < 5), lane < 5 ? 5 : 27, lane < 5 ? base : base + 5,
-              1);
-  warp.sync();
+  // This comes first: after a partition, nothing promises that lanes run together again.
   if (lane % 2 == 1) {
     cg::coalesced_group active = cg::coalesced_threads();
     check_lanes(active, 16, base + 1, 2);
     check_lanes(cg::tiled_partition(active, 4), 4, own / 8 * 8 + 1, 2);
   }
+  check_lanes(cg::labeled_partition(warp, lane % 3), (34 - lane % 3) / 3, base + lane % 3, 3);
+  check_lanes(cg::binary_partition(warp, lane < 5), lane < 5 ? 5 : 27, lane < 5 ? base : base + 5,
+              1);
 }
 
 __device__ unsigned char source[1000];

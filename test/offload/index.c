@@ -36,7 +36,8 @@ static void check_properties(const ompw_device_properties *device) {
                        : TEST_TARGET == TEST_NVIDIA ? OMPW_TARGET_NVIDIA
                                                     : OMPW_TARGET_AMD;
   CHECK_EQ(device->target, target);
-  CHECK(strcmp(device->architecture, getenv("OMPWARP_TEST_TARGET")) == 0);
+  const char *architecture = getenv("OMPWARP_TEST_TARGET");
+  CHECK(architecture && strcmp(device->architecture, architecture) == 0);
   CHECK(device->multiprocessors > 0 && device->name[0] != 0);
   CHECK_EQ(device->max_threads_per_block, 1024);
   CHECK(device->shared_memory_per_block >= 48 * 1024);

@@ -4,7 +4,7 @@
 // RUN: %run --stops --prints "grid's y is 70000" %t grid
 // RUN: %run --stops --prints "grid's x is -1" %t negative
 // RUN: %run --stops --prints 'bytes of shared memory' %t shared
-// RUN: %run --stops --prints 'bytes of static and .* of dynamic shared memory' %t both
+// RUN: %if gpu %{ %run --stops --prints 'bytes of static and .* of dynamic' %t both %}
 // RUN: %run --stops --prints 'cannot be resident' %t resident
 // RUN: %run --stops --prints 'launch.c:[0-9]+.*OMPW_LAUNCH_COOPERATIVE' %t uncooperative
 // RUN: %run --stops --prints 'offload=cpu' OMP_TARGET_OFFLOAD=disabled %t

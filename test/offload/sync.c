@@ -30,6 +30,16 @@ static unsigned rotate(unsigned value) {
   return value;
 }
 
+// The only store is one thread's, of a value that differs between threads.
+static void one_thread_stores(void) {
+  OMPW_SHARED(unsigned, alone);
+  OMPW_SHARED(unsigned, pair, [2]);
+  if (threadIdx.x == 5)
+    alone = threadIdx.x, pair[1] = threadIdx.x * 2;
+  __syncthreads();
+  CHECK_EQ(alone + pair[1], 15);
+}
+
 static void shared_variables(void) {
   unsigned value = blockIdx.x * 1000 + threadIdx.x;
   for (int round = 0; round < 3; round++) {
@@ -61,15 +71,16 @@ static void barrier_ends_kernel(unsigned *cells, int rounds) {
   }
 }
 
-// Thread 0, a part of a warp and whole warps leave; the rest go on.
-static void early_return(void) {
+// The threads outside [first, end) leave; the rest go on.
+static void early_return(unsigned first, unsigned end) {
   OMPW_SHARED(unsigned, cells, [THREADS]);
-  if (threadIdx.x < 3 || threadIdx.x >= 70)
+  if (threadIdx.x < first || threadIdx.x >= end)
     return;
   for (unsigned round = 0; round < 3; round++) {
     cells[threadIdx.x] = threadIdx.x + round;
     __syncthreads();
-    CHECK_EQ(cells[72 - threadIdx.x], 72 - threadIdx.x + round);
+    unsigned mirror = first + end - 1 - threadIdx.x;
+    CHECK_EQ(cells[mirror], mirror + round);
     __syncthreads();
   }
 }
@@ -97,6 +108,7 @@ int main(void) {
   }
 #pragma omp target teams ompx_bare num_teams(BLOCKS) thread_limit(THREADS)
   shared_variables();
+  OMPW_LAUNCH(one_thread_stores, BLOCKS, THREADS, 0);
   OMPW_LAUNCH(voting_barriers, BLOCKS, 77, 0);
 
 #pragma omp target teams num_teams(BLOCKS) thread_limit(THREADS)
@@ -120,10 +132,12 @@ int main(void) {
     expected = expected * 3 + round;
   CHECK(cells[0] == expected && cells[BLOCKS - 1] == expected);
 
-  OMPW_LAUNCH(early_return, BLOCKS, THREADS, 0);
+  OMPW_LAUNCH(early_return, BLOCKS, THREADS, 0, 3, 70);
+  // With LLVM 19's runtime on NVIDIA, only whole warps may leave a parallel region early.
+  int whole_warps = TEST_TARGET == TEST_NVIDIA && __clang_major__ == 19;
 #pragma omp target teams num_teams(BLOCKS) thread_limit(THREADS)
 #pragma omp parallel
-  early_return();
+  early_return(whole_warps ? 32 : 3, whole_warps ? 96 : 70);
 
   unsigned done = 0, parts[20];
 #pragma omp target teams ompx_bare num_teams(20) thread_limit(32) map(done, parts)

@@ -14,6 +14,10 @@
 #define __device__ __attribute__((ompwarp_device))
 #define __constant__ __attribute__((ompwarp_constant))
 #define __shared__ __attribute__((ompwarp_shared))
+#elif defined(__clang_analyzer__) // clang-tidy loads no plugin, and makes no code
+#define __device__
+#define __constant__
+#define __shared__
 #else
 // A function needs no mark where the file that launches it can see its body. A __device__ variable
 // is an undefined symbol until it stands in `#pragma omp declare target`.

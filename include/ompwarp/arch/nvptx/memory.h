@@ -47,6 +47,8 @@
       OMPW_PTX_STORE(cache, ".u8 [%0], %1;", "r"(x));                                           \
   }
 
+// LLVM 22 turns __nvvm_ldg_* into loads that may lose the .nc.
+OMPW_PTX_DEFINE_LOAD(nc)
 OMPW_PTX_DEFINE_LOAD(ca)
 OMPW_PTX_DEFINE_LOAD(cg)
 OMPW_PTX_DEFINE_LOAD(cs)
@@ -56,22 +58,6 @@ OMPW_PTX_DEFINE_STORE(wb)
 OMPW_PTX_DEFINE_STORE(cg)
 OMPW_PTX_DEFINE_STORE(cs)
 OMPW_PTX_DEFINE_STORE(wt)
-
-// Builtins, which the optimiser may move and merge: the memory does not change during the kernel.
-OMPW_INLINE ompw_bytes16 ompw_ptx_load_nc(const void *address, unsigned size) {
-  switch (size) {
-  case 1:
-    return ompw_bytes_from(__nvvm_ldg_uc((const unsigned char *)address));
-  case 2:
-    return ompw_bytes_from(__nvvm_ldg_us((const unsigned short *)address));
-  case 4:
-    return ompw_bytes_from(__nvvm_ldg_ui((const unsigned *)address));
-  case 8:
-    return ompw_bytes_from(__nvvm_ldg_ull((const unsigned long long *)address));
-  default:
-    return __nvvm_ldg_ui4((const ompw_bytes16 *)address);
-  }
-}
 
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
 
@@ -134,8 +120,9 @@ OMPW_INLINE void ompw_arch_copy_commit(void) {
 OMPW_INLINE void ompw_arch_copy_wait(unsigned pending) {
   switch (pending < 7 ? pending : 7) {
     OMPW_PTX_WAIT_CASE(0)
-    OMPW_PTX_WAIT_CASE(1) OMPW_PTX_WAIT_CASE(2) OMPW_PTX_WAIT_CASE(3) OMPW_PTX_WAIT_CASE(4)
-        OMPW_PTX_WAIT_CASE(5) OMPW_PTX_WAIT_CASE(6) OMPW_PTX_WAIT_CASE(7)
+    OMPW_PTX_WAIT_CASE(1)
+    OMPW_PTX_WAIT_CASE(2) OMPW_PTX_WAIT_CASE(3) OMPW_PTX_WAIT_CASE(4) OMPW_PTX_WAIT_CASE(5)
+        OMPW_PTX_WAIT_CASE(6) OMPW_PTX_WAIT_CASE(7)
   }
 }
 #endif

@@ -1,0 +1,40 @@
+# Install rules, pkg-config files and CPack. Nothing installed names the prefix, so the tree can move.
+
+include(CMakePackageConfigHelpers)
+
+function(ompwarp_write_pkg_config name)
+  if(TARGET ompwarp-${OMPWARP_LLVM}-keywords)
+    string(APPEND compile_flags " -fplugin=\${libdir}/cuda_keywords.so")
+  endif()
+  if(OMPWARP_OWN_RUNTIME)
+    string(APPEND compile_flags " --libomptarget-nvptx-bc-path=\${libdir}/runtime")
+    set(link_flags "-L\${libdir}/runtime")
+  endif()
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/ompwarp.pc.in" lib/pkgconfig/${name}.pc @ONLY)
+endfunction()
+
+macro(ompwarp_add_install_rules)
+  foreach(file ompwarpConfig.cmake OmpwarpTarget.cmake)
+    configure_file(cmake/${file} lib/cmake/ompwarp/${file} COPYONLY)
+  endforeach()
+  write_basic_package_version_file(lib/cmake/ompwarp/ompwarpConfigVersion.cmake
+                                   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+
+  install(DIRECTORY include/ DESTINATION include)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib" DESTINATION .
+          USE_SOURCE_PERMISSIONS PATTERN "amdsim*" EXCLUDE)
+  install(DIRECTORY docs examples DESTINATION share/doc/ompwarp)
+  install(FILES README.md DESTINATION share/doc/ompwarp)
+
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "ompwarp maintainers")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(n ${OMPWARP_DEFAULT_LLVM})
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "bash, clang-${n}, clang-tools-${n}, lld-${n}, libomp-${n}-dev")
+  if(n GREATER_EQUAL 20)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liboffload-${n}-dev")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "flang-${n}")
+  endif()
+  include(CPack)
+endmacro()
