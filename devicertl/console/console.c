@@ -66,7 +66,7 @@ static __attribute__((noinline)) void send(ompw_word flags, const item *items, s
   (void)marker[0];
   ompw_console_ring *ring = __ompw_console;
   if (!ring)
-    __builtin_trap();
+    ompw_gpu_trap();
   // One lane at a time: in lockstep, a lane that waits for room would hold up an earlier record.
   for (ompw_mask lanes = ompw_arch_active_lanes(OMPW_HERE); lanes; lanes &= lanes - 1) {
     if (ompw_gpu_lane() == (unsigned)__builtin_ctzll(lanes))

@@ -46,11 +46,35 @@ OMPW_INLINE unsigned ompw_gpu_lane(void) {
   return ompw_gpu_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
 }
 
-// s_barrier itself orders no memory.
+// s_barrier, declared so that OpenMPOpt knows that all threads reach it at one place, as it does of
+// NVIDIA's. Only then can it follow a team's state across barriers, and remove that state.
+#pragma omp begin assumes ext_aligned_barrier
+OMPW_EXTERN void ompw_amd_aligned_barrier(void) __asm__("llvm.amdgcn.s.barrier");
+#pragma omp end assumes
+
+// The instruction itself orders no memory.
 OMPW_INLINE void ompw_gpu_barrier(void) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  ompw_amd_aligned_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// The same, for waves that may reach it from different places.
+OMPW_INLINE void ompw_amd_unaligned_barrier(void) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
   __builtin_amdgcn_s_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// On gfx11, LLVM 22 leaves the code after a __builtin_trap unfinished, and then crashes. The halt
+// is for the mode in which that generation ignores s_trap.
+OMPW_INLINE __attribute__((noreturn)) void ompw_gpu_trap(void) {
+#ifdef __GFX11__
+  __asm__ volatile("s_trap 2\n\ts_sethalt 5");
+  __builtin_unreachable();
+#else
+  __builtin_trap();
+#endif
 }
 
 // The hardware has no barrier for a part of a block.

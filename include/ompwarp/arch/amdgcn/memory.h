@@ -64,22 +64,36 @@ OMPW_INLINE void ompw_amd_coherent_store16(ompw_global16 *address, ompw_bytes16 
   *(volatile ompw_global16 *)address = value;
 }
 
+// Before a hint is known, LLVM 22 would merge a non-temporal access with the plain one in the other
+// branch, and drop its mark. This stands in the way until then.
+OMPW_INLINE void ompw_amd_keep_apart(ompw_hint hint) {
+  if (!__builtin_constant_p(hint))
+    __asm__ volatile("" : : : "memory");
+}
+
 #define OMPW_AMD_DEFINE_HINTED(size, T)                                        \
   OMPW_INLINE T ompw_amd_load##size(const void *flat, ompw_hint hint) {        \
     const ompw_global##size *address = (const ompw_global##size *)flat;        \
-    return ompw_hint_is_coherent(hint)                                         \
-               ? ompw_amd_coherent_load##size(address, ompw_hint_scope(hint))  \
-           : ompw_hint_streams(hint) ? __builtin_nontemporal_load(address)     \
-                                     : *address;                               \
+    if (ompw_hint_is_coherent(hint))                                           \
+      return ompw_amd_coherent_load##size(address, ompw_hint_scope(hint));     \
+    if (!ompw_hint_streams(hint))                                              \
+      return *address;                                                         \
+    ompw_amd_keep_apart(hint);                                                 \
+    T value = __builtin_nontemporal_load(address);                             \
+    ompw_amd_keep_apart(hint);                                                 \
+    return value;                                                              \
   }                                                                            \
   OMPW_INLINE void ompw_amd_store##size(void *flat, T value, ompw_hint hint) { \
     ompw_global##size *address = (ompw_global##size *)flat;                    \
-    if (ompw_hint_is_coherent(hint))                                           \
+    if (ompw_hint_is_coherent(hint)) {                                         \
       ompw_amd_coherent_store##size(address, value, ompw_hint_scope(hint));    \
-    else if (ompw_hint_streams(hint))                                          \
+    } else if (ompw_hint_streams(hint)) {                                      \
+      ompw_amd_keep_apart(hint);                                               \
       __builtin_nontemporal_store(value, address);                             \
-    else                                                                       \
+      ompw_amd_keep_apart(hint);                                               \
+    } else {                                                                   \
       *address = value;                                                        \
+    }                                                                          \
   }
 OMPW_AMD_DEFINE_HINTED(1, unsigned char)
 OMPW_AMD_DEFINE_HINTED(2, unsigned short)

@@ -15,9 +15,10 @@ OMPW_INLINE void ompw_arch_barrier(ompw_site site) {
 #pragma omp end declare variant
 
 // A counting barrier for any team. Any thread may have ended, so none clears the counter: the count
-// is how far it moves between two barriers. It is volatile because it starts with any value.
+// is how far it moves between two barriers. It starts with any value, which the optimiser must not
+// see.
 OMPW_INLINE unsigned ompw_gpu_count_in_memory(bool predicate, ompw_site site) {
-  static __attribute__((loader_uninitialized)) OMPW_GPU_SHARED volatile unsigned counter;
+  static __attribute__((used, loader_uninitialized)) OMPW_GPU_SHARED volatile unsigned counter;
   if (ompw_gpu_partial_team() == 1)
     return predicate;
   unsigned before = counter;

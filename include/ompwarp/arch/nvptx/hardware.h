@@ -31,6 +31,8 @@ OMPW_INLINE unsigned ompw_gpu_dynamic_shared_size(void) { return __ompw_dynamic_
 
 OMPW_INLINE void ompw_gpu_barrier(void) { __syncthreads(); }
 
+OMPW_INLINE __attribute__((noreturn)) void ompw_gpu_trap(void) { __builtin_trap(); }
+
 // A barrier for the first threads of the block. Returns false where the hardware has none.
 OMPW_INLINE bool ompw_gpu_barrier_of_first(unsigned threads) {
   if (threads % 32 != 0)
