@@ -1,4 +1,5 @@
-// Looks symbols up in device binaries, which the offload linker wrote into this program.
+// Looks sections and symbols up in device binaries, which the offload linker wrote into this
+// program.
 #include "internal.h"
 
 #include <string.h>
@@ -8,6 +9,16 @@ const Elf64_Ehdr *ompw_elf_header(ompw_image image, unsigned machine) {
   bool matches = image.size >= sizeof *header && memcmp(header->e_ident, ELFMAG, SELFMAG) == 0 &&
                  header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_machine == machine;
   return matches ? header : NULL;
+}
+
+ompw_image ompw_elf_section(ompw_image image, const char *name) {
+  const Elf64_Ehdr *header = (const Elf64_Ehdr *)image.bytes;
+  const Elf64_Shdr *sections = (const Elf64_Shdr *)(image.bytes + header->e_shoff);
+  const char *names = (const char *)image.bytes + sections[header->e_shstrndx].sh_offset;
+  for (const Elf64_Shdr *section = sections; section < sections + header->e_shnum; section++)
+    if (strcmp(names + section->sh_name, name) == 0)
+      return (ompw_image){image.bytes + section->sh_offset, section->sh_size};
+  return (ompw_image){NULL, 0};
 }
 
 const void *ompw_elf_symbol(ompw_image image, const char *name, const char *suffix) {

@@ -24,6 +24,8 @@ unsigned ompw_hardware_threads(const ompw_device *device, const ompw_launch *lau
 
 // elf.c: the image's header if it is a 64-bit ELF file for that machine, else NULL.
 const Elf64_Ehdr *ompw_elf_header(ompw_image image, unsigned machine);
+// The bytes of a section; none if it is missing.
+ompw_image ompw_elf_section(ompw_image image, const char *name);
 // The bytes of the symbol whose name is `name` followed by `suffix`, or NULL.
 const void *ompw_elf_symbol(ompw_image image, const char *name, const char *suffix);
 

@@ -5,12 +5,14 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 // Values of the driver API's enumerations.
 enum {
   CONTEXT_SCHEDULE_SPIN = 1,
   CONTEXT_SCHEDULE_MASK = 7,
+  LIMIT_STACK_SIZE = 0,
   POINTER_DEVICE_ORDINAL = 9,
   DEVICE_MAX_THREADS_PER_BLOCK = 1,
   DEVICE_MAX_BLOCK_X = 2,
@@ -37,6 +39,8 @@ int cuDevicePrimaryCtxRetain(void **context, int device);
 int cuDevicePrimaryCtxRelease_v2(int device);
 int cuCtxPushCurrent_v2(void *context);
 int cuCtxPopCurrent_v2(void **context);
+int cuCtxGetLimit(size_t *value, int limit);
+int cuCtxSetLimit(int limit, size_t value);
 int cuModuleLoadData(void **module, const void *image);
 int cuModuleGetFunction(void **function, void *module, const char *name);
 int cuFuncGetAttribute(int *result, int attribute, void *function);
@@ -102,6 +106,55 @@ static bool claim(ompw_device *device, const void *memory) {
   return true;
 }
 
+static void enter_context(const ompw_device *device) {
+  void *context;
+  REQUIRE(cuDevicePrimaryCtxRetain, &context, (int)device->handle);
+  REQUIRE(cuCtxPushCurrent_v2, context);
+}
+
+static void leave_context(const ompw_device *device) {
+  void *context;
+  REQUIRE(cuCtxPopCurrent_v2, &context);
+  REQUIRE(cuDevicePrimaryCtxRelease_v2, (int)device->handle);
+}
+
+// Whether the linker could not work out some kernel's stack, as happens with recursion. It then
+// leaves all ones in the kernel's record of its least stack size.
+static bool has_unbounded_stack(ompw_image image) {
+  enum { FORMAT_SIZED = 4, ATTRIBUTE_MIN_STACK = 0x12, HEADER = 4, SYMBOL = 4 };
+  ompw_image info = ompw_elf_section(image, ".nv.info");
+  for (size_t at = 0; at + HEADER <= info.size;) {
+    const unsigned char *record = info.bytes + at;
+    if (record[0] == FORMAT_SIZED && record[1] == ATTRIBUTE_MIN_STACK &&
+        memcmp(record + HEADER + SYMBOL, "\xff\xff\xff\xff", 4) == 0)
+      return true;
+    at += HEADER + (record[0] == FORMAT_SIZED ? record[2] | record[3] << 8 : 0);
+  }
+  return false;
+}
+
+// Such kernels get the driver's default of 1 KiB, which unoptimised code overflows. A larger stack
+// takes memory for every thread that the GPU can hold, so other programs keep the default.
+static void before_launch(ompw_device *device, ompw_launch *launch) {
+  enum { UNBOUNDED_STACK_BYTES = 8192 };
+  static bool examined[OMPW_MAX_DEVICES];
+  if (__atomic_load_n(&examined[device->number], __ATOMIC_ACQUIRE))
+    return;
+  for (unsigned i = 0; i < launch->kernel->image_count; i++) {
+    ompw_image image = launch->kernel->images[i];
+    if (getenv("LIBOMPTARGET_STACK_SIZE") || !ompw_elf_header(image, EM_CUDA) ||
+        !has_unbounded_stack(image))
+      continue;
+    size_t bytes;
+    enter_context(device);
+    REQUIRE(cuCtxGetLimit, &bytes, LIMIT_STACK_SIZE);
+    if (bytes < UNBOUNDED_STACK_BYTES)
+      REQUIRE(cuCtxSetLimit, LIMIT_STACK_SIZE, UNBOUNDED_STACK_BYTES);
+    leave_context(device);
+  }
+  __atomic_store_n(&examined[device->number], true, __ATOMIC_RELEASE);
+}
+
 // libomptarget does not give out its module, so queries go to a second copy, loaded once.
 static void *query_module(const ompw_device *device, const ompw_kernel *kernel) {
   static void *modules[OMPW_MAX_DEVICES];
@@ -118,10 +171,8 @@ static void *query_module(const ompw_device *device, const ompw_kernel *kernel) 
 
 static bool footprint(const ompw_device *device, const ompw_launch *launch,
                       ompw_footprint *result) {
-  int gpu = (int)device->handle;
-  void *context, *function;
-  REQUIRE(cuDevicePrimaryCtxRetain, &context, gpu);
-  REQUIRE(cuCtxPushCurrent_v2, context);
+  void *function;
+  enter_context(device);
   void *module = query_module(device, launch->kernel);
   if (module) {
     int shared, max_threads, blocks = 0;
@@ -136,9 +187,9 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
     *result = (ompw_footprint){(size_t)shared, (unsigned)max_threads,
                                (unsigned)blocks * device->properties.multiprocessors};
   }
-  REQUIRE(cuCtxPopCurrent_v2, &context);
-  REQUIRE(cuDevicePrimaryCtxRelease_v2, gpu);
+  leave_context(device);
   return module != NULL;
 }
 
-const ompw_plugin ompw_cuda_plugin = {.claim = claim, .footprint = footprint};
+const ompw_plugin ompw_cuda_plugin = {
+    .claim = claim, .footprint = footprint, .before_launch = before_launch};
