@@ -35,13 +35,13 @@ static float uneven(int i) {
 #pragma omp end declare target
 
 // Defines NAME_is_right, which compares the first `count` outputs with a formula of `i`.
-#define EXPECT(name, count, expected)                                                              \
-  static bool name##_is_right(void) {                                                              \
-    _Pragma("omp target update from(output[ : COUNT])") for (int i = 0; i < (count); i++) {        \
-      if (output[i] != (expected))                                                                 \
-        return false;                                                                              \
-    }                                                                                              \
-    return true;                                                                                   \
+#define EXPECT(name, count, expected)                                                       \
+  static bool name##_is_right(void) {                                                       \
+    _Pragma("omp target update from(output[ : COUNT])") for (int i = 0; i < (count); i++) { \
+      if (output[i] != (expected))                                                          \
+        return false;                                                                       \
+    }                                                                                       \
+    return true;                                                                            \
   }
 
 static double host_sum(int first, int count) {
@@ -137,16 +137,16 @@ static void dynamic_schedule(void) {
 EXPECT(dynamic_schedule, 4 * SHORT_COUNT, uneven(i))
 
 // A sequential part and a parallel loop for each row; the assembly keeps the kernel generic.
-#define ROW_SCALING(name, sequential)                                                              \
-  static void name(void) {                                                                         \
-    float *in = input, *out = output;                                                              \
-    _Pragma("omp target teams distribute") for (int row = 0; row < ROWS; row++) {                  \
-      float factor = in[row * COLUMNS];                                                            \
-      sequential;                                                                                  \
-      _Pragma("omp parallel for") for (int column = 0; column < COLUMNS; column++)                 \
-          out[row * COLUMNS + column] = factor * in[row * COLUMNS + column];                       \
-    }                                                                                              \
-  }                                                                                                \
+#define ROW_SCALING(name, sequential)                                              \
+  static void name(void) {                                                         \
+    float *in = input, *out = output;                                              \
+    _Pragma("omp target teams distribute") for (int row = 0; row < ROWS; row++) {  \
+      float factor = in[row * COLUMNS];                                            \
+      sequential;                                                                  \
+      _Pragma("omp parallel for") for (int column = 0; column < COLUMNS; column++) \
+          out[row * COLUMNS + column] = factor * in[row * COLUMNS + column];       \
+    }                                                                              \
+  }                                                                                \
   EXPECT(name, COUNT, input[i / COLUMNS * COLUMNS] * input[i])
 ROW_SCALING(row_scaling, (void)0)
 ROW_SCALING(generic_mode, __asm__ volatile(""))
@@ -228,7 +228,7 @@ int main(void) {
   }
   for (int i = 0; i < COUNT; i++)
     input[i] = input_at(i);
-#pragma omp target enter data map(to : input[ : COUNT])                                            \
+#pragma omp target enter data map(to : input[ : COUNT]) \
     map(alloc : output[ : COUNT], bins[ : BINS], total)
 
   MEASURE(tiny);

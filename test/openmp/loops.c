@@ -5,6 +5,13 @@
 
 enum { MOST = 700, TEAMS = 3, LIMIT = 128 };
 
+// On LLVM 19's GPU runtime, loops that are dealt out at run time can end in an illegal address.
+#if OWN_RUNTIME
+#define FIRST_COME dynamic
+#else
+#define FIRST_COME static
+#endif
+
 // Who ran each iteration, and how often.
 typedef struct trace {
   int runs[MOST], thread[MOST], team[MOST];
@@ -21,47 +28,57 @@ static void visit(trace *t, long long i) {
 }
 
 // Orphaned loops, so that one kernel serves all of them.
-#define LOOP(name, type, clauses)                                                                  \
-  static void name(trace *t, int count, int chunk) {                                               \
-    (void)chunk;                                                                                   \
-    PRAGMA(omp for clauses)                                                                        \
-    for (type i = 0; i < (type)count; i++)                                                         \
-      visit(t, (long long)i);                                                                      \
+#define LOOP(name, type, clauses)                    \
+  static void name(trace *t, int count, int chunk) { \
+    (void)chunk;                                     \
+    PRAGMA(omp for clauses)                          \
+    for (type i = 0; i < (type)count; i++)           \
+      visit(t, (long long)i);                        \
   }
-#define ORDERED_LOOP(name, type, clauses)                                                          \
-  static void name(trace *t, int count, int chunk) {                                               \
-    (void)chunk;                                                                                   \
-    PRAGMA(omp for ordered clauses)                                                                \
-    for (type i = 0; i < (type)count; i++) {                                                       \
-      visit(t, (long long)i);                                                                      \
-      PRAGMA(omp ordered) CHECK_EQ(t->turn++, i);                                                  \
-    }                                                                                              \
+#define ORDERED_LOOP(name, type, clauses)            \
+  static void name(trace *t, int count, int chunk) { \
+    (void)chunk;                                     \
+    PRAGMA(omp for ordered clauses)                  \
+    for (type i = 0; i < (type)count; i++) {         \
+      visit(t, (long long)i);                        \
+      PRAGMA(omp ordered) CHECK_EQ(t->turn++, i);    \
+    }                                                \
   }
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 LOOP(blocks, int, schedule(static))
 LOOP(cyclic, unsigned long, schedule(static, chunk))
+#if OWN_RUNTIME
 LOOP(dynamic, unsigned, schedule(dynamic, chunk) nowait)
 LOOP(guided, long, schedule(guided, chunk))
 LOOP(automatic, int, schedule(auto))
 LOOP(at_runtime, int, schedule(runtime))
-#if OWN_RUNTIME
 ORDERED_LOOP(ordered_blocks, int, schedule(static))
 ORDERED_LOOP(ordered_cyclic, unsigned, schedule(static, chunk))
 ORDERED_LOOP(ordered_dynamic, long, schedule(dynamic, chunk))
 #endif
 
-enum { BLOCKS, CYCLIC, DYNAMIC, GUIDED, AUTO, RUNTIME, ORDERED_BLOCKS, ORDERED_CYCLIC, ORDERED_DYNAMIC };
-enum { SCHEDULES = OWN_RUNTIME ? ORDERED_DYNAMIC + 1 : RUNTIME + 1 };
+enum {
+  BLOCKS,
+  CYCLIC,
+  DYNAMIC,
+  GUIDED,
+  AUTO,
+  RUNTIME,
+  ORDERED_BLOCKS,
+  ORDERED_CYCLIC,
+  ORDERED_DYNAMIC
+};
+enum { SCHEDULES = OWN_RUNTIME ? ORDERED_DYNAMIC + 1 : CYCLIC + 1 };
 
 static void all_loops(trace *t, int count, int chunk) {
   blocks(&t[BLOCKS], count, chunk);
   cyclic(&t[CYCLIC], count, chunk);
+#if OWN_RUNTIME
   dynamic(&t[DYNAMIC], count, chunk);
   guided(&t[GUIDED], count, chunk);
   automatic(&t[AUTO], count, chunk);
   at_runtime(&t[RUNTIME], count, chunk);
-#if OWN_RUNTIME
   ordered_blocks(&t[ORDERED_BLOCKS], count, chunk);
   ordered_cyclic(&t[ORDERED_CYCLIC], count, chunk);
   ordered_dynamic(&t[ORDERED_DYNAMIC], count, chunk);
@@ -93,7 +110,9 @@ static void worksharing(int threads, int count, int chunk) {
   memset(t, 0, sizeof t);
 #pragma omp target parallel num_threads(threads) thread_limit(LIMIT)
   {
+#if OWN_RUNTIME
     omp_set_schedule(omp_sched_static, chunk);
+#endif
     all_loops(t, count, chunk);
   }
   for (int i = 0; i < SCHEDULES; i++) {
@@ -102,9 +121,9 @@ static void worksharing(int threads, int count, int chunk) {
   }
   check_blocks(t[BLOCKS].thread, count, threads);
   check_cyclic(t[CYCLIC].thread, count, chunk, threads);
+#if OWN_RUNTIME
   for (int i = 0; i < count; i++)
     CHECK_EQ(t[DYNAMIC].thread[i], t[DYNAMIC].thread[i - i % chunk]);
-#if OWN_RUNTIME
   check_cyclic(t[RUNTIME].thread, count, chunk, threads);
   check_cyclic(t[ORDERED_CYCLIC].thread, count, chunk, threads);
   check_blocks(t[ORDERED_BLOCKS].thread, count, threads);
@@ -118,12 +137,12 @@ static void across_teams(int count, int chunk) {
 #pragma omp target teams distribute num_teams(TEAMS)
   for (int j = 0; j < count; j++)
     visit(&t[0], j);
-#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64)                 \
+#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64) \
     dist_schedule(static, chunk) map(last)
   for (long j = 0; j < count; j++)
     visit(&t[1], j);
-#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64)                 \
-    schedule(dynamic, chunk) collapse(2)
+#pragma omp target teams distribute parallel for num_teams(TEAMS) thread_limit(64) \
+    schedule(FIRST_COME, chunk) collapse(2)
   for (int row = 0; row < count / 7; row++)
     for (int column = 6; column >= 0; column--)
       visit(&t[2], row * 7 + column);
@@ -134,7 +153,7 @@ static void across_teams(int count, int chunk) {
       visit(&t[3], i);
 #pragma omp single
     last[0] = i;
-#pragma omp for schedule(dynamic, chunk) lastprivate(i)
+#pragma omp for schedule(FIRST_COME, chunk) lastprivate(i)
     for (i = count; i > 0; i -= 3) {
     }
 #pragma omp sections

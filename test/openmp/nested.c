@@ -1,6 +1,8 @@
 // Nested parallel regions, which have one thread. They have a program to themselves, because one
 // of them keeps the optimiser from inlining any region.
-// RUN: %cc %runtime %s -o %t && %run %t
+// On LLVM 19's runtime, they overwrite their own stack frame or hang.
+// REQUIRES: own-runtime
+// RUN: %cc %s -o %t && %run LIBOMPTARGET_STACK_SIZE=8192 %t
 #include <test.h>
 
 enum { LIMIT = 128 };
@@ -22,13 +24,11 @@ static void check_nested(int outer, int outer_threads) {
     CHECK_EQ(omp_get_level(), 2);
     CHECK_EQ(omp_get_thread_num(), 0);
     CHECK_EQ(omp_get_num_threads(), 1);
-    if (OWN_RUNTIME) {
-      CHECK_EQ(omp_get_active_level(), outer_threads > 1);
-      CHECK_EQ(ancestor(1), outer);
-      CHECK_EQ(team_size(1), outer_threads);
-      CHECK(ancestor(0) == 0 && ancestor(2) == 0 && ancestor(3) == -1 && ancestor(-1) == -1);
-      CHECK(team_size(0) == 1 && team_size(2) == 1 && team_size(3) == -1);
-    }
+    CHECK_EQ(omp_get_active_level(), outer_threads > 1);
+    CHECK_EQ(ancestor(1), outer);
+    CHECK_EQ(team_size(1), outer_threads);
+    CHECK(ancestor(0) == 0 && ancestor(2) == 0 && ancestor(3) == -1 && ancestor(-1) == -1);
+    CHECK(team_size(0) == 1 && team_size(2) == 1 && team_size(3) == -1);
 #pragma omp barrier
 #pragma omp parallel
     CHECK_EQ(omp_get_level(), 3);
@@ -47,8 +47,6 @@ static void nested_regions(void) {
       check_nested(me, LIMIT);
     CHECK(omp_get_level() == 1 && omp_get_thread_num() == me);
   }
-  if (!OWN_RUNTIME)
-    return;
 #pragma omp target thread_limit(LIMIT)
   {
     stay_generic();
@@ -60,7 +58,6 @@ static void nested_regions(void) {
   }
 }
 
-#if OWN_RUNTIME
 // A nested region's loop and reduction must not disturb the loop that its thread is in.
 static void nested_loops(void) {
   enum { ROWS = 50 };
@@ -76,12 +73,9 @@ static void nested_loops(void) {
   for (int row = 0; row < ROWS; row++)
     CHECK_EQ(sums[row], row * (row + 1) / 2);
 }
-#endif
 
 int main(void) {
   nested_regions();
-#if OWN_RUNTIME
   nested_loops();
-#endif
   return test_finish();
 }

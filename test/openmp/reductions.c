@@ -1,4 +1,6 @@
 // Reductions in a team and across teams: scalars of each size, arrays, and user-defined ones.
+// LLVM 19 cannot link this for a GPU without optimisation.
+// UNSUPPORTED: llvm19 && gpu && O0
 // RUN: %cc %runtime %s -o %t && %run %t
 #include <test.h>
 
@@ -14,16 +16,18 @@ typedef struct least {
 #pragma omp begin declare target
 static int input(int i) { return (int)(test_random((unsigned)i) % 1000); }
 
-static least lesser(least a, least b) {
-  if (!a.seen || !b.seen)
-    return a.seen ? a : b;
-  return b.value < a.value || (b.value == a.value && b.index < a.index) ? b : a;
+// By address: on nvptx, LLVM 22 can take a struct that is passed by value to be on the stack after
+// it has removed the copy.
+static void keep_lesser(least *kept, const least *other) {
+  if (other->seen && (!kept->seen || other->value < kept->value ||
+                      (other->value == kept->value && other->index < kept->index)))
+    *kept = *other;
 }
 
 static void stay_generic(void) { __asm__ volatile(""); }
 #pragma omp end declare target
 
-#pragma omp declare reduction(lesser:least : omp_out = lesser(omp_out, omp_in))                    \
+#pragma omp declare reduction(lesser:least : keep_lesser(&omp_out, &omp_in)) \
     initializer(omp_priv = {0, 0, 0})
 
 static long sum_of(int first, int count) {
@@ -39,8 +43,8 @@ static void combined(int teams, int threads, int count) {
   unsigned char bits = 0, expected_bits = 0;
   short largest = -1, expected_largest = -1;
   least best = {0, 0, 0}, expected_best = best;
-#pragma omp target teams distribute parallel for num_teams(teams) thread_limit(threads)            \
-    reduction(+ : sum, real, bins) reduction(^ : bits) reduction(max : largest)                    \
+#pragma omp target teams distribute parallel for num_teams(teams) thread_limit(threads) \
+    reduction(+ : sum, real, bins) reduction(^ : bits) reduction(max : largest)         \
     reduction(lesser : best)
   for (int i = 0; i < count; i++) {
     int value = input(i);
@@ -49,7 +53,7 @@ static void combined(int teams, int threads, int count) {
     bins[value % BINS]++;
     bits ^= (unsigned char)value;
     largest = value > largest ? (short)value : largest;
-    best = lesser(best, (least){value, i, 1});
+    keep_lesser(&best, &(least){value, i, 1});
   }
   float expected_real = 0.5F;
   for (int i = 0; i < count; i++) {
@@ -58,7 +62,7 @@ static void combined(int teams, int threads, int count) {
     expected_bins[value % BINS]++;
     expected_bits ^= (unsigned char)value;
     expected_largest = value > expected_largest ? (short)value : expected_largest;
-    expected_best = lesser(expected_best, (least){value, i, 1});
+    keep_lesser(&expected_best, &(least){value, i, 1});
   }
   CHECK_EQ(sum, 7 + sum_of(0, count) * (1L << 33));
   CHECK_SAME(real, expected_real);
@@ -70,22 +74,22 @@ static void combined(int teams, int threads, int count) {
 // One reduction for each row, and one over the rows. `between` decides the kernel's mode.
 enum { ROWS = 7, COLUMNS = 150 };
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
-#define ROW_SUMS(name, between, clauses)                                                           \
-  static void name(int threads) {                                                                  \
-    long rows[ROWS], total = 0;                                                                    \
-    PRAGMA(omp target teams distribute num_teams(3) thread_limit(192) reduction(+ : total))        \
-    for (int row = 0; row < ROWS; row++) {                                                         \
-      long sum = 0;                                                                                \
-      between;                                                                                     \
-      PRAGMA(omp parallel for reduction(+ : sum) num_threads(threads) clauses)                     \
-      for (int column = 0; column < COLUMNS; column++)                                             \
-        sum += input(row * COLUMNS + column);                                                      \
-      rows[row] = sum;                                                                             \
-      total += sum;                                                                                \
-    }                                                                                              \
-    for (int row = 0; row < ROWS; row++)                                                           \
-      CHECK_EQ(rows[row], sum_of(row * COLUMNS, COLUMNS));                                         \
-    CHECK_EQ(total, sum_of(0, ROWS * COLUMNS));                                                    \
+#define ROW_SUMS(name, between, clauses)                                                    \
+  static void name(int threads) {                                                           \
+    long rows[ROWS], total = 0;                                                             \
+    PRAGMA(omp target teams distribute num_teams(3) thread_limit(192) reduction(+ : total)) \
+    for (int row = 0; row < ROWS; row++) {                                                  \
+      long sum = 0;                                                                         \
+      between;                                                                              \
+      PRAGMA(omp parallel for reduction(+ : sum) num_threads(threads) clauses)              \
+      for (int column = 0; column < COLUMNS; column++)                                      \
+        sum += input(row * COLUMNS + column);                                               \
+      rows[row] = sum;                                                                      \
+      total += sum;                                                                         \
+    }                                                                                       \
+    for (int row = 0; row < ROWS; row++)                                                    \
+      CHECK_EQ(rows[row], sum_of(row * COLUMNS, COLUMNS));                                  \
+    CHECK_EQ(total, sum_of(0, ROWS * COLUMNS));                                             \
   }
 ROW_SUMS(rows_made_spmd, (void)0, )
 ROW_SUMS(rows_generic, stay_generic(), )

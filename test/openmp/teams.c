@@ -1,4 +1,6 @@
 // Kernels of each mode, parallel regions of each width, and the queries inside them.
+// LLVM 19 cannot link this for a GPU without optimisation.
+// UNSUPPORTED: llvm19 && gpu && O0
 // RUN: %cc %runtime %s -o %t && %run %t
 // RUN: %if gpu && own-runtime %{ %run --stops --prints 'parallel region in a bare' %t bare %}
 // RUN: %if gpu && own-runtime %{ %run --stops --prints 'more than 64 outer' %t captures %}
@@ -28,6 +30,15 @@ static void check_ring(int *ring) {
 #pragma omp barrier
   }
   CHECK_EQ(value, (me + 3) % threads);
+}
+
+static __attribute__((unused)) void pass_on_if_below(int *values, int stay) {
+  int me = omp_get_thread_num();
+  if (me >= stay)
+    return;
+  values[me] = me + 1;
+#pragma omp barrier
+  CHECK_EQ(values[stay - 1 - me], stay - me);
 }
 
 static __attribute__((noinline)) void fill(int *values, int count, int seed) {
@@ -76,27 +87,26 @@ static void spmd_kernel(void) {
 }
 
 // Twice, with `between` in the sequential part: that decides the kernel's mode.
-#define TWO_REGIONS(name, between)                                                                 \
-  static void name(int width) {                                                                    \
-    int ring[TEAMS][LIMIT], totals[TEAMS] = {0};                                                   \
-    _Pragma("omp target teams num_teams(TEAMS) thread_limit(LIMIT)") {                             \
-      int shared_count = 0;                                                                        \
-      for (int round = 0; round < 2; round++) {                                                    \
-        between;                                                                                   \
-        _Pragma("omp parallel num_threads(width) if(width > 1)") {                                 \
-          CHECK_EQ(omp_get_num_threads(), width);                                                  \
-          CHECK_EQ(omp_in_parallel(), width > 1);                                                  \
-          check_ring(ring[omp_get_team_num()]);                                                    \
-          _Pragma("omp atomic") shared_count += omp_get_thread_num() + 1;                          \
-        }                                                                                          \
-        totals[omp_get_team_num()] += shared_count + omp_get_num_threads();                        \
-      }                                                                                            \
-    }                                                                                              \
-    for (int team = 0; team < TEAMS; team++)                                                       \
-      CHECK_EQ(totals[team], 3 * width * (width + 1) / 2 + 2);                                     \
+#define TWO_REGIONS(name, between)                                          \
+  static void name(int width) {                                             \
+    int ring[TEAMS][LIMIT], totals[TEAMS] = {0};                            \
+    _Pragma("omp target teams num_teams(TEAMS) thread_limit(LIMIT)") {      \
+      int shared_count = 0;                                                 \
+      for (int round = 0; round < 2; round++) {                             \
+        between;                                                            \
+        _Pragma("omp parallel num_threads(width) if(width > 1)") {          \
+          CHECK_EQ(omp_get_num_threads(), width);                           \
+          CHECK_EQ(omp_in_parallel(), width > 1);                           \
+          check_ring(ring[omp_get_team_num()]);                             \
+          _Pragma("omp atomic") shared_count += omp_get_thread_num() + 1;   \
+        }                                                                   \
+        totals[omp_get_team_num()] += shared_count + omp_get_num_threads(); \
+      }                                                                     \
+    }                                                                       \
+    for (int team = 0; team < TEAMS; team++)                                \
+      CHECK_EQ(totals[team], 3 * width * (width + 1) / 2 + 2);              \
   }
 TWO_REGIONS(generic_kernel, (stay_generic(), check_sequential()))
-TWO_REGIONS(kernel_made_spmd, (void)0)
 
 static void globalised_locals(void) {
 #pragma omp target teams num_teams(8) thread_limit(LIMIT)
@@ -105,6 +115,9 @@ static void globalised_locals(void) {
 }
 
 #if OWN_RUNTIME
+// LLVM 19's runtime runs this on all threads when the `if` clause is false.
+TWO_REGIONS(kernel_made_spmd, (void)0)
+
 // The host sizes the block by the clause's value for team 0, so the other teams are narrow.
 static void narrow_spmd_kernel(int width) {
   int ring[TEAMS][LIMIT], count = 0;
@@ -117,6 +130,17 @@ static void narrow_spmd_kernel(int width) {
     count++;
   }
   CHECK_EQ(count, TEAMS * width + 0 + 1 + 2);
+}
+
+// As on NVIDIA's hardware, a barrier does not wait for threads that have left the region.
+static void leaving_early(void) {
+  int values[LIMIT], stay = 70;
+#pragma omp target thread_limit(LIMIT)
+  {
+    stay_generic();
+#pragma omp parallel num_threads(97)
+    pass_on_if_below(values, stay);
+  }
 }
 
 // A bare kernel has no state. Its threads' locals must be distinct also when a GPU is full of them.
@@ -144,19 +168,25 @@ static void bare_kernel(int misuse) {
 static void many_captures(int zero) {
   FORTY(DECLARE)
 #pragma omp target parallel num_threads(2)
-  { FORTY(VERIFY) }
+  {
+    FORTY(VERIFY)
+  }
 #pragma omp target
   {
     stay_generic();
 #pragma omp parallel num_threads(2)
-    { FORTY(VERIFY) }
+    {
+      FORTY(VERIFY)
+    }
   }
 }
 
 static void too_many_captures(int zero) {
   SEVENTY_TWO(DECLARE)
 #pragma omp target parallel num_threads(2)
-  { SEVENTY_TWO(VERIFY) }
+  {
+    SEVENTY_TWO(VERIFY)
+  }
 }
 
 static void device_queries(void) {
@@ -180,7 +210,6 @@ int main(int argc, char **argv) {
   spmd_kernel();
   globalised_locals();
   generic_kernel(64);
-  kernel_made_spmd(1);
 #if OWN_RUNTIME
   // Narrower than a warp, whole warps, and a last warp that is not full.
   const int widths[] = {1, 5, 64, 97};
@@ -191,8 +220,10 @@ int main(int argc, char **argv) {
   }
   many_captures(argc > 2);
   device_queries();
-  if (TEST_TARGET != TEST_CPU)
+  if (TEST_TARGET != TEST_CPU) {
     bare_kernel(test_mode(argc, argv, "bare"));
+    leaving_early();
+  }
   if (test_mode(argc, argv, "captures"))
     too_many_captures(argc > 2);
 #else

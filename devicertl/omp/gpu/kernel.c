@@ -57,7 +57,7 @@ OMPW_ENTRY int32_t __kmpc_target_init(const kernel_environment *kernel,
                                       launch_environment *launch) {
   // The host's part of libompwarp.a marks every launch. This also folds each later has_state().
   if (!has_state())
-    __builtin_trap();
+    ompw_gpu_trap();
   kernel_mode mode = mode_of(kernel);
   unsigned thread = thread_x(), warp = ompw_gpu_warp_size();
   unsigned workers = mode == MODE_GENERIC && block_x() > warp ? block_x() - warp : 0;

@@ -12,12 +12,12 @@ static inline bool has_state(void) { return ompw_gpu_has_openmp_state(); }
 static inline bool block_vote(bool predicate) {
   TEAM_SHARED volatile unsigned any;
   any = false;
-  ompw_gpu_barrier();
+  ompw_amd_unaligned_barrier();
   if (predicate)
     any = true;
-  ompw_gpu_barrier();
+  ompw_amd_unaligned_barrier();
   bool result = any;
-  ompw_gpu_barrier();
+  ompw_amd_unaligned_barrier();
   return result;
 }
 

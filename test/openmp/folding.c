@@ -1,0 +1,30 @@
+// At -O2 the runtime's state folds away: an SPMD kernel keeps no shared memory, no call and no
+// heap.
+// REQUIRES: llvm22 && nvidia && O2
+// RUN: rm -rf %t && mkdir %t && cd %t && %cc %s -o program -Wl,--save-temps && %run %t/program
+// RUN: cat program.*.s | FileCheck %s --implicit-check-not=.shared --implicit-check-not=.local \
+// RUN:   --implicit-check-not=call.uni --implicit-check-not=arenas
+// CHECK: .entry __omp_offloading_{{.*}}_main_
+// CHECK: .entry __omp_offloading_{{.*}}_main_
+#include <test.h>
+
+// What the headers ask: 0 when the team is the whole block.
+unsigned __ompw_partial_team(void);
+
+int main(int argc, char **argv) {
+  (void)argv;
+  int values[300];
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < 299 + argc; i++)
+    values[i] = i;
+#pragma omp target teams num_teams(1) thread_limit(128)
+#pragma omp parallel num_threads(128)
+  {
+#pragma omp barrier
+#ifdef __NVPTX__
+    CHECK_EQ(__ompw_partial_team(), 0);
+#endif
+    CHECK_EQ(values[omp_get_thread_num() + omp_get_num_threads()], omp_get_thread_num() + 128);
+  }
+  return test_finish();
+}
