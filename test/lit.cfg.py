@@ -8,9 +8,7 @@ import lit.formats
 setup = config.ompwarp
 source = os.path.dirname(__file__)
 target = setup["target"]
-vendor = (
-    "nvidia" if target.startswith("sm_") else "amd" if target.startswith("gfx") else target
-)
+vendor = "nvidia" if target.startswith("sm_") else "amd" if target.startswith("gfx") else target
 
 # The folders that each kind of configuration runs; "tools" needs no device of its own.
 on_devices = {"offload", "openmp", "fortran", "examples"}

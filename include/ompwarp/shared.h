@@ -8,8 +8,13 @@
 // with an address space has not. That works only inside a function. Without `used`, the
 // optimiser hands each thread its own value where only one thread stored.
 #ifdef OMPW_ARCH_GPU
-#define OMPW_SHARED_STORAGE(T, name, dimensions)                                    \
-  static __attribute__((used, loader_uninitialized)) __typeof__(T) name dimensions; \
+// Arrays are aligned so that one instruction can read neighbouring elements, as under nvcc.
+#define OMPW_SHARED_ALIGNMENT(T, dimensions) \
+  (sizeof(__typeof__(T) dimensions) >= 16 && __alignof__(T) < 16 ? 16 : __alignof__(T))
+#define OMPW_SHARED_STORAGE(T, name, dimensions)                                     \
+  static __attribute__((                                                             \
+      used, loader_uninitialized,                                                    \
+      aligned(OMPW_SHARED_ALIGNMENT(T, dimensions)))) __typeof__(T) name dimensions; \
   OMPW_PRAGMA(omp allocate(name) allocator(omp_pteam_mem_alloc))
 #elif defined(OMPW_ARCH_CPU)
 #define OMPW_SHARED_STORAGE(T, name, dimensions) \

@@ -1,17 +1,14 @@
 // A clang plugin with the attributes behind __device__, __constant__ and __shared__. Each gives a
 // declaration what the matching OpenMP directive would; a macro cannot, as a directive has to name
 // the variable. It is C++ because clang's plugin interface is.
-#include <clang/AST/ASTConsumer.h>
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
-#include <clang/AST/DeclCXX.h>
+#include "directives.h"
+#include "private_locals.h"
+
 #include <clang/Basic/ParsedAttrInfo.h>
-#include <clang/Basic/TargetInfo.h>
 #include <clang/Sema/ParsedAttr.h>
 #include <clang/Sema/Sema.h>
 
-using namespace clang;
-
+namespace ompwarp {
 namespace {
 
 template <unsigned N>
@@ -19,25 +16,6 @@ ParsedAttrInfo::AttrHandling refuse(Sema &sema, const Decl *decl, const char (&m
   sema.Diag(decl->getLocation(),
             sema.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Error, message));
   return ParsedAttrInfo::AttributeNotApplied;
-}
-
-bool compilesForGpu(const ASTContext &context) {
-  const llvm::Triple &triple = context.getTargetInfo().getTriple();
-  return triple.isNVPTX() || triple.isAMDGCN();
-}
-
-// #pragma omp declare target enter(decl)
-void declareTarget(ASTContext &context, Decl *decl) {
-  if (!decl->hasAttr<OMPDeclareTargetDeclAttr>())
-    decl->addAttr(OMPDeclareTargetDeclAttr::CreateImplicit(
-        context, OMPDeclareTargetDeclAttr::MT_Enter, OMPDeclareTargetDeclAttr::DT_Any, nullptr,
-        false, 1, decl->getSourceRange()));
-}
-
-// #pragma omp allocate(decl) allocator(...)
-void allocate(ASTContext &context, Decl *decl, OMPAllocateDeclAttr::AllocatorTypeTy allocator) {
-  decl->addAttr(OMPAllocateDeclAttr::CreateImplicit(context, allocator, nullptr, nullptr,
-                                                    decl->getSourceRange()));
 }
 
 template <typename Keyword> struct Attribute : ParsedAttrInfo {
@@ -59,6 +37,7 @@ struct Device {
       if (!variable->isLocalVarDeclOrParm())
         declareTarget(sema.Context, decl);
     } else if (auto *function = dyn_cast<FunctionDecl>(decl)) {
+      deviceFunctions.insert(function);
       if (!function->isInlineSpecified() && !function->isTemplated() &&
           !function->getLexicalDeclContext()->isRecord())
         declareTarget(sema.Context, decl);
@@ -80,15 +59,18 @@ struct Constant {
 struct Shared {
   static constexpr const char *name = "ompwarp_shared";
 
+  // Lets neighbouring elements be read by one instruction, as nvcc's layout does.
+  static void alignForVectors(ASTContext &context, VarDecl *variable) {
+    Expr *bytes = IntegerLiteral::Create(context, llvm::APInt(32, 16), context.IntTy,
+                                         variable->getLocation());
+    variable->addAttr(
+        AlignedAttr::CreateImplicit(context, true, bytes, {}, AlignedAttr::GNU_aligned));
+  }
+
   static void makeDynamic(ASTContext &context, VarDecl *variable) {
     // On a GPU, every shared array of unknown size starts at the dynamic shared memory.
     if (!compilesForGpu(context))
       variable->addAttr(AsmLabelAttr::CreateImplicit(context, "__ompw_dynamic_shared"));
-    variable->addAttr(
-        AlignedAttr::CreateImplicit(context, true,
-                                    IntegerLiteral::Create(context, llvm::APInt(32, 16),
-                                                           context.IntTy, variable->getLocation()),
-                                    {}, AlignedAttr::GNU_aligned));
   }
 
   static void makeStatic(ASTContext &context, VarDecl *variable) {
@@ -113,6 +95,10 @@ struct Shared {
       return refuse(sema, decl,
                     "a __shared__ variable of fixed size must be declared inside a function; move "
                     "this line into the kernel, and pass its address to other functions");
+    QualType type = variable->getType();
+    if (type->isArrayType() &&
+        (type->isDependentType() || sema.Context.getTypeAlignIfKnown(type) < 128))
+      alignForVectors(sema.Context, variable);
     if (compilesForGpu(sema.Context))
       allocate(sema.Context, variable, OMPAllocateDeclAttr::OMPPTeamMemAlloc);
     return ParsedAttrInfo::AttributeApplied;
@@ -122,5 +108,7 @@ struct Shared {
 const ParsedAttrInfoRegistry::Add<Attribute<Device>> device(Device::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Constant>> constant(Constant::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Shared>> shared(Shared::name, "");
+const FrontendPluginRegistry::Add<PrivateLocalsAction> privateLocals("ompwarp", "");
 
 } // namespace
+} // namespace ompwarp

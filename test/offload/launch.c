@@ -60,6 +60,18 @@ static void mixed(char c, double d, short s, ompw_float4 v, long converted, cons
 
 static void takes_large(int first, large rest) { CHECK_EQ(rest.values[99], first); }
 
+// clang puts a local whose address escapes in the OpenMP runtime's memory, which a launch never
+// sets up. Each thread must still have its own.
+static void escaping_local(unsigned **addresses) {
+  unsigned rank = ompw_thread_rank(), local[3] = {rank, 0, rank * 2};
+  unsigned *volatile *own = &addresses[ompw_block_idx().x * 128 + rank];
+  *own = local;
+  ompw_syncthreads();
+  (*own)[1] = 5;
+  CHECK_EQ(local[0] + local[1] + local[2], rank * 3 + 5);
+  *own = NULL;
+}
+
 static void reverse(unsigned count) {
   OMPW_SHARED(unsigned, fixed, [64]);
   OMPW_DYNAMIC_SHARED(unsigned, buffer);
@@ -124,7 +136,11 @@ int main(int argc, char **argv) {
   OMPW_LAUNCH(takes_large, 1, 2, 0, 42, rest);
   OMPW_LAUNCH(reverse, 3, ((ompw_dim3){.x = 32, .y = 2}), 9001 * sizeof(unsigned), 9001);
 
-  unsigned *cells = device_zeros(50);
+  unsigned *cells = device_zeros(2 * 3 * 128);
+  OMPW_LAUNCH(escaping_local, 3, 128, 0, (unsigned **)cells);
+  expect_all(cells, 2 * 3 * 128, 0);
+
+  cells = device_zeros(50);
   OMPW_LAUNCH_ASYNC((depend(out : cells)), apply, 1, 50, 0, cells, 1, 2);
   OMPW_LAUNCH_ASYNC((depend(inout : cells)), apply, 1, 50, 0, cells, 10, 3);
 #pragma omp taskwait
