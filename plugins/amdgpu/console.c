@@ -29,6 +29,10 @@ int hsa_executable_symbol_get_info(uint64_t symbol, int attribute, void *result)
 
 // libomptarget's: host memory that the device can reach.
 void *llvm_omp_target_alloc_host(size_t size, int device);
+// And `#pragma omp target update`.
+void __tgt_target_data_update_mapper(void *location, int64_t device, int32_t count, void **bases,
+                                     void **addresses, int64_t *sizes, int64_t *types, void **names,
+                                     void **mappers);
 
 #define CALL(function, ...) ((typeof(&function))hsa_function(#function))(__VA_ARGS__)
 
@@ -170,8 +174,8 @@ static void attach(console *one, int device) {
 }
 
 static void attach_loaded_images(const ompw_device *device) {
-  // libomptarget loads a program's images at the next use of the device.
-  omp_target_free(omp_target_alloc(1, device->number), device->number);
+  // libomptarget loads a program's images at the next construct for the device, even an empty one.
+  __tgt_target_data_update_mapper(NULL, device->number, 0, NULL, NULL, NULL, NULL, NULL, NULL);
 
   loader_functions loader = {0};
   search state = {.device = device};

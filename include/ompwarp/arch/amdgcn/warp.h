@@ -48,9 +48,15 @@ OMPW_INLINE unsigned ompw_arch_read_lane(ompw_mask mask, OMPW_ANY_WORD value, un
 
 OMPW_INLINE unsigned ompw_arch_shuffle(ompw_shuffle kind, ompw_mask mask, OMPW_ANY_WORD value,
                                        unsigned operand, unsigned width, ompw_site site) {
-  if (__builtin_constant_p(width) && __builtin_constant_p(operand))
-    return ompw_amd_shuffle(kind, value, operand % OMPW_AMD_WAVE, width);
-  return ompw_generic_shuffle(kind, mask, value, operand, width, site);
+  if (!__builtin_constant_p(width) || !__builtin_constant_p(operand))
+    return ompw_generic_shuffle(kind, mask, value, operand, width, site);
+  unsigned moved = ompw_amd_shuffle(kind, value, operand % OMPW_AMD_WAVE, width);
+#if defined(__GFX9__) && __clang_major__ < 20
+  // LLVM 19 would merge a DPP move into a conversion to double, which cannot take one.
+  if (kind != OMPW_SHUFFLE_INDEX || width <= OMPW_AMD_ROW)
+    __asm__("" : "+v"(moved));
+#endif
+  return moved;
 }
 
 OMPW_INLINE ompw_mask ompw_arch_match32(ompw_mask mask, unsigned value, ompw_site site) {
