@@ -1,10 +1,11 @@
-// Keeps the locals of CUDA functions private to their threads.
+// Keeps the locals of CUDA functions and of bare kernels private to their threads.
 #pragma once
 
 #include "directives.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclCXX.h>
+#include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtOpenMP.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 
@@ -13,45 +14,90 @@ namespace ompwarp {
 // The functions that are __device__ or __global__.
 inline llvm::SmallPtrSet<const Decl *, 32> deviceFunctions;
 
-// On a GPU, clang moves each local whose address is taken to the OpenMP runtime's heap, in case a
-// parallel region shares it. A CUDA function has no such region, so its locals stay on the stack.
+// Calls `action` on a statement and on all within it, the bodies of OpenMP directives included.
+inline void forEachStatement(Stmt *statement, llvm::function_ref<void(Stmt *)> action) {
+  if (!statement)
+    return;
+  action(statement);
+  if (auto *captured = dyn_cast<CapturedStmt>(statement))
+    forEachStatement(captured->getCapturedStmt(), action);
+  for (Stmt *child : statement->children())
+    forEachStatement(child, action);
+}
+
+// On a GPU, clang moves each local whose address is taken to the OpenMP runtime's memory, in case a
+// parallel region shares it. That is slow, and in a bare kernel LLVM 19's runtime has not set that
+// memory up, so the optimiser may delete the whole kernel. The locals of CUDA functions, and of all
+// that a bare kernel calls, stay on the stack instead, unless a parallel region is within reach.
 class PrivateLocals : public ASTConsumer {
-  // Returns false if the statement holds an OpenMP directive.
-  static bool collect(Stmt *statement, SmallVectorImpl<VarDecl *> &locals) {
-    if (!statement)
-      return true;
-    if (auto *declarations = dyn_cast<DeclStmt>(statement))
-      for (Decl *decl : declarations->decls())
-        if (auto *variable = dyn_cast<VarDecl>(decl))
-          locals.push_back(variable);
-    return !isa<OMPExecutableDirective>(statement) &&
-           llvm::all_of(statement->children(), [&](Stmt *child) { return collect(child, locals); });
+  llvm::DenseMap<FunctionDecl *, bool> reachesParallel;
+  SmallVector<Stmt *> bareRegions;
+
+  // Returns whether the statement, or a function that it calls, holds a parallel region.
+  bool visitCallees(Stmt *body) {
+    bool parallel = false;
+    forEachStatement(body, [&](Stmt *statement) {
+      if (auto *directive = dyn_cast<OMPExecutableDirective>(statement))
+        parallel |= isOpenMPParallelDirective(directive->getDirectiveKind());
+      else if (auto *call = dyn_cast<CallExpr>(statement))
+        parallel |= keepPrivate(call->getDirectCallee());
+      else if (auto *construction = dyn_cast<CXXConstructExpr>(statement))
+        parallel |= keepPrivate(construction->getConstructor());
+    });
+    return parallel;
   }
 
-  static void keepPrivate(FunctionDecl *function) {
-    const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
-    SmallVector<VarDecl *> locals(function->param_begin(), function->param_end());
-    if (!compilesForGpu(function->getASTContext()) || function->isTemplated() ||
-        !deviceFunctions.contains(pattern ? pattern : function) ||
-        !collect(function->getBody(), locals))
+  // Returns what visitCallees does for the function's body.
+  bool keepPrivate(FunctionDecl *function) {
+    function = function ? function->getDefinition() : nullptr;
+    if (!function || !reachesParallel.try_emplace(function, false).second)
+      return reachesParallel.lookup(function);
+    if (visitCallees(function->getBody()))
+      return reachesParallel[function] = true;
+
+    auto keep = [](Decl *decl) {
+      auto *local = dyn_cast<VarDecl>(decl);
+      if (local && local->hasLocalStorage() && !local->hasAttr<OMPAllocateDeclAttr>())
+        allocate(local->getASTContext(), local, OMPAllocateDeclAttr::OMPThreadMemAlloc);
+    };
+    llvm::for_each(function->parameters(), keep);
+    forEachStatement(function->getBody(), [&](Stmt *statement) {
+      if (auto *declarations = dyn_cast<DeclStmt>(statement))
+        llvm::for_each(declarations->decls(), keep);
+    });
+    return false;
+  }
+
+  void visit(Decl *decl) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(decl))
+      for (Decl *member : cast<DeclContext>(decl)->decls())
+        visit(member);
+    auto *function = dyn_cast<FunctionDecl>(decl);
+    if (!function || function->isTemplated() || !compilesForGpu(function->getASTContext()))
       return;
-    for (VarDecl *local : locals)
-      if (local->hasLocalStorage() && !local->hasAttr<OMPAllocateDeclAttr>())
-        allocate(function->getASTContext(), local, OMPAllocateDeclAttr::OMPThreadMemAlloc);
-  }
-
-  static void visit(Decl *decl) {
-    if (auto *function = dyn_cast<FunctionDecl>(decl))
+    const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
+    if (deviceFunctions.contains(pattern ? pattern : function))
       keepPrivate(function);
-    else if (isa<NamespaceDecl, LinkageSpecDecl>(decl))
-      llvm::for_each(cast<DeclContext>(decl)->decls(), visit);
+    forEachStatement(function->getBody(), [&](Stmt *statement) {
+      auto *directive = dyn_cast<OMPExecutableDirective>(statement);
+      if (directive && directive->hasClausesOfKind<OMPXBareClause>())
+        bareRegions.push_back(directive);
+    });
   }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
-    llvm::for_each(group, visit);
+    for (Decl *decl : group)
+      visit(decl);
     return true;
   }
-  void HandleInlineFunctionDefinition(FunctionDecl *function) override { keepPrivate(function); }
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override { visit(function); }
+
+  // Only now are all templates instantiated, so functions are looked at afresh.
+  void HandleTranslationUnit(ASTContext &) override {
+    reachesParallel.clear();
+    for (Stmt *region : bareRegions)
+      visitCallees(region);
+  }
 };
 
 class PrivateLocalsAction : public PluginASTAction {

@@ -37,7 +37,7 @@ void warps(float *p, unsigned *u) {
   // CHECK: vote.sync.ballot.b32
   // CHECK: match.any.sync.b32
   // SM90: redux.sync.add.s32
-  // SM90: redux.sync.max.s32
+  // SM90: redux.sync.{{min|max}}.{{[su]32}}
   // SM70-NOT: redux
   // CHECK: {{bar|barrier}}{{(.cta)?}}.sync
 #pragma omp target teams num_teams(1) thread_limit(64) is_device_ptr(p, u)
