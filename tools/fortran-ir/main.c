@@ -1,0 +1,70 @@
+// Usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE
+//
+// Rewrites the bitcode in FILE. Its line tables give the positions of calls and errors;
+// `drop-lines` removes them afterwards. HOST_FILE is the host's code as flang wrote it.
+#include "ir.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+unit ir;
+
+static target read_target(const char *name) {
+  static const char *const names[] = {
+      [HOST] = "host", [CPU] = "cpu", [NVIDIA] = "nvidia", [AMD] = "amd"};
+  for (target each = HOST; each <= AMD; each++)
+    if (strcmp(name, names[each]) == 0)
+      return each;
+  fail(NULL, "unknown target '%s'", name);
+}
+
+static LLVMModuleRef read_module(const char *path) {
+  LLVMMemoryBufferRef bytes;
+  LLVMModuleRef module;
+  char *problem;
+  if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &problem))
+    fail(NULL, "cannot read %s: %s", path, problem);
+  if (LLVMParseBitcodeInContext2(ir.context, bytes, &module))
+    fail(NULL, "%s holds no bitcode", path);
+  return module;
+}
+
+static void read_unit(const char *path) {
+  ir.context = LLVMContextCreate();
+  ir.module = read_module(path);
+  ir.layout = LLVMGetModuleDataLayout(ir.module);
+  ir.builder = LLVMCreateBuilderInContext(ir.context);
+  ir.pointer = LLVMPointerTypeInContext(ir.context, 0);
+}
+
+int main(int argc, char **argv) {
+  if (argc != 5)
+    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE");
+  const char *path = argv[3];
+  ir.target = read_target(argv[1]);
+  read_unit(path);
+
+  bind_procedures();
+  unmap_index_variables(ir.target == HOST ? ir.module : read_module(argv[4]));
+  share_marked_variables();
+  if (ir.target == NVIDIA || ir.target == AMD)
+    repair_team_regions();
+  replace_index_variables();
+  pass_call_sites();
+  mark_convergent();
+  if (ir.target == NVIDIA)
+    use_nvidia_math();
+  if (strcmp(argv[2], "drop-lines") == 0)
+    LLVMStripModuleDebugInfo(ir.module);
+
+  char *problem;
+  if (LLVMVerifyModule(ir.module, LLVMReturnStatusAction, &problem))
+    fail(NULL, "the code for %s is not valid. Please report this, with the source.\n%s", argv[1],
+         problem);
+  if (LLVMWriteBitcodeToFile(ir.module, path))
+    fail(NULL, "cannot write %s", path);
+  return 0;
+}
