@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SIMULATED = ["gfx90a", "gfx942", "gfx1100"]
 
 
 @dataclass(frozen=True)
@@ -42,19 +41,24 @@ def ask_toolchain(script: str) -> list[str]:
 def configurations(llvm: int, options: argparse.Namespace) -> list[Configuration]:
     gpus = ask_toolchain(f'find_llvm {llvm} && find_gpus && printf "%s\\n" "${{gpus[@]}}"')
     nvidia = options.pack or next((gpu for gpu in gpus if gpu.startswith("sm_")), None)
-    everything = options.all or options.only
-    found = [Configuration(llvm, nvidia or "sm_90", "O2", bool(options.pack) or not nvidia)]
-    if nvidia or everything:
-        found.append(Configuration(llvm, found[0].target, "O0", found[0].build_only))
+    build_only = bool(options.pack) or not nvidia
+    on_gpu = [Configuration(llvm, nvidia or "sm_90", level, build_only) for level in ("O2", "O0")]
     if options.pack:
-        return found
-    found += [Configuration(llvm, target) for target in ["tools", "cpu", *SIMULATED]]
-    found.append(Configuration(llvm, "cpu", "O0"))
-    if everything:
-        found.append(Configuration(llvm, "gfx1030"))
-        if llvm >= 22:
-            found += [Configuration(llvm, "gfx1201"), Configuration(llvm, "gfx90a", "O0")]
-    return found
+        return on_gpu
+
+    # Without --all, the default LLVM runs on every target and the older one on a sample of them.
+    usual = [Configuration(llvm, target) for target in ("tools", "cpu", "gfx90a")]
+    newest = [Configuration(llvm, target) for target in ("gfx942", "gfx1100")]
+    newest += [Configuration(llvm, "cpu", "O0"), on_gpu[0]]
+    rest = [Configuration(llvm, "gfx1030"), on_gpu[1]]
+    if llvm >= 22:
+        usual += newest
+        rest += [Configuration(llvm, "gfx1201"), Configuration(llvm, "gfx90a", "O0")]
+    else:
+        rest += newest
+    return usual + [
+        each for each in rest if options.all or options.only or (nvidia and each in on_gpu)
+    ]
 
 
 def write_site(configuration: Configuration, build: Path) -> Path:
@@ -91,7 +95,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--only", action="append", metavar="GLOB", help="configurations, as in '22-cpu-*'"
     )
-    parser.add_argument("--all", action="store_true", help="add gfx1030, gfx1201 and AMD at -O0")
+    parser.add_argument("--all", action="store_true", help="every configuration, not only CI's")
     parser.add_argument("--pack", metavar="ARCH", help="only build, for this NVIDIA GPU")
     parser.add_argument("--times", action="store_true", help="list the slowest tests")
     parser.add_argument("-j", dest="jobs", type=int, help="tests at a time (default: the cores)")

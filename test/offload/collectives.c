@@ -155,8 +155,8 @@ int main(int argc, char **argv) {
   if (test_mode(argc, argv, "bad-operation"))
     f32_check(1, OMPW_OP_XOR);
 
-  const unsigned sizes[] = {1, 33, 128, 203, 993, 1024};
-  for (unsigned i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+  const unsigned sizes[] = {1, 33, 128, 203, 301, 993, 1024};
+  for (unsigned i = 0; i < sizeof sizes / sizeof *sizes && sizes[i] <= TEST_MAX_THREADS; i++) {
     OMPW_LAUNCH(hardware_paths, 2, sizes[i], 0, pairwise_sum(sizes[i]));
     // Large blocks take long to simulate, and one operation shows what their size can break.
     ompw_op last = sizes[i] > 256 && TEST_TARGET != TEST_NVIDIA ? OMPW_OP_ADD : OMPW_OP_XOR;

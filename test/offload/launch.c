@@ -118,10 +118,10 @@ int main(int argc, char **argv) {
   refusals(argc, argv);
 
   check_shape((ompw_dim3){5, 1, 1}, (ompw_dim3){12, 1, 1});
-  check_shape((ompw_dim3){1, 1, 1}, (ompw_dim3){1024, 1, 1});
+  check_shape((ompw_dim3){1, 1, 1}, (ompw_dim3){TEST_MAX_THREADS, 1, 1});
   check_shape((ompw_dim3){3, 2, 1}, (ompw_dim3){16, 16, 1});
   check_shape((ompw_dim3){2, 3, 4}, (ompw_dim3){5, 3, 7});
-  check_shape((ompw_dim3){1, 1, 3}, (ompw_dim3){1, 31, 33});
+  check_shape((ompw_dim3){1, 1, 3}, (ompw_dim3){1, TEST_MAX_THREADS / 33, 33});
 
   unsigned many = TEST_TARGET == TEST_NVIDIA ? 3000000 : 70000, *count = device_zeros(1);
   OMPW_LAUNCH(count_blocks, many, 1, 0, count);

@@ -16,6 +16,13 @@
 // lit defines TEST_TARGET as one of these.
 enum { TEST_HOST = 1, TEST_CPU, TEST_NVIDIA, TEST_AMD };
 
+// The largest block that a launch accepts: unoptimised kernels take many registers on NVIDIA.
+#ifdef __OPTIMIZE__
+#define TEST_MAX_THREADS 1024
+#else
+#define TEST_MAX_THREADS (TEST_TARGET == TEST_NVIDIA ? 256 : 1024)
+#endif
+
 typedef struct test_record {
   int failures;
   int line; // of the first failure, with its two values
