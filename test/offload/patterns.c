@@ -47,7 +47,7 @@ typedef struct thread {
   float real;
   double zero;
   long long wide;
-  int shuffled[PATTERNS];
+  int shuffled[PATTERNS], used_in_branch;
   folds folded[WIDTHS];
 } thread;
 
@@ -61,6 +61,10 @@ static void kernel(thread *threads) {
       __builtin_choose_expr(width == NATIVE, ompw_shfl##kind##_sync(~0ULL, word, operand), \
                             ompw_warp32_shfl##kind##_sync(~0U, word, operand, width));
   SHUFFLES(SHUFFLE)
+  // The sources do not enter the branch, so the compiler must not move the shuffles into it.
+  int moved = ompw_shfl_sync(~0ULL, ~word, 1, 4) + ompw_shfl_xor_sync(~0ULL, word / 2, 18);
+  if (ompw_lane_id() & 2)
+    own->used_in_branch = moved;
 
   folds *folded = own->folded;
 #define FOLD(width)                                                                         \
@@ -158,6 +162,9 @@ static void run(unsigned size, unsigned long long active) {
       if (source->active)
         CHECK_EQ(threads[rank].shuffled[i], source->word);
     }
+    const thread *near = &threads[rank / 4 * 4 + 1], *far = &threads[rank ^ 18];
+    if ((rank & 2) && near->active && far->active)
+      CHECK_EQ(threads[rank].used_in_branch, ~near->word + far->word / 2);
     for (unsigned i = 0; i < WIDTHS; i++)
       check_folds(&threads[rank].folded[i], rank, widths[i] ? widths[i] : warp_size);
   }

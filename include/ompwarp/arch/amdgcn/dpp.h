@@ -63,13 +63,20 @@ OMPW_INLINE unsigned ompw_amd_row_share(unsigned value, unsigned lane) {
 #define OMPW_AMD_SAME_LANES 0xfedcba9876543210ULL
 #define OMPW_AMD_EVERY_DIGIT 0x1111111111111111ULL
 
+// LLVM 19 would sink a permlane into the branch that uses its result, where its sources are
+// inactive.
+OMPW_INLINE unsigned ompw_amd_pin(unsigned moved) {
+  __asm__("" : "+v"(moved));
+  return moved;
+}
+
 OMPW_INLINE unsigned ompw_amd_from_own_row(unsigned value, unsigned long long table) {
-  return __builtin_amdgcn_permlane16(value, value, (unsigned)table, (unsigned)(table >> 32), false,
-                                     true);
+  return ompw_amd_pin(__builtin_amdgcn_permlane16(value, value, (unsigned)table,
+                                                  (unsigned)(table >> 32), false, true));
 }
 OMPW_INLINE unsigned ompw_amd_from_other_row(unsigned value, unsigned long long table) {
-  return __builtin_amdgcn_permlanex16(value, value, (unsigned)table, (unsigned)(table >> 32), false,
-                                      true);
+  return ompw_amd_pin(__builtin_amdgcn_permlanex16(value, value, (unsigned)table,
+                                                   (unsigned)(table >> 32), false, true));
 }
 #endif
 
