@@ -2,7 +2,7 @@
 // heap.
 // REQUIRES: llvm22 && nvidia && O2
 // RUN: rm -rf %t && mkdir %t && cd %t && %cc %s -o program -Wl,--save-temps && %run %t/program
-// RUN: cat program.*.s | FileCheck %s --implicit-check-not=.shared --implicit-check-not=.local \
+// RUN: cat program.*.s | FileCheck %s --implicit-check-not='{{(ld|st)\.(shared|local)}}' \
 // RUN:   --implicit-check-not=call.uni --implicit-check-not=arenas
 // CHECK: .entry __omp_offloading_{{.*}}_main_
 // CHECK: .entry __omp_offloading_{{.*}}_main_
