@@ -86,7 +86,7 @@ contains
     integer :: i
     do i = steps - 1, 0, -1
       other = __shfl_xor_sync(all_lanes, value, shiftl(1, i))
-      value = merge(max(value, other), value + other, is_max)
+      value = merge(ompw_fmax(value, other), value + other, is_max)
     end do
     over_lanes = value
   end function
@@ -98,7 +98,7 @@ contains
     call ompw_shared(maxima)
     call ompw_shared(sums)
     x = __ldcs(input(:, threadIdx%x, blockIdx%x))
-    most = over_block(max(max(x(1), x(2)), max(x(3), x(4))), maxima, .true.)
+    most = over_block(ompw_fmax(ompw_fmax(x(1), x(2)), ompw_fmax(x(3), x(4))), maxima, .true.)
     x = exp(x - most)
     total = over_block((x(1) + x(2)) + (x(3) + x(4)), sums, .false.)
     x = x*__fdividef(1.0, total)

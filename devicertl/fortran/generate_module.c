@@ -117,12 +117,14 @@ static const procedure procedures[] = {
   OMPW_LIST_ARITHMETIC(SCALAR)       OMPW_LIST_PACKED(SCALAR)     OMPW_LIST_APPROX(SCALAR)
   OMPW_LIST_HALF_CONVERT(SCALAR)
 
-  // Where CUDA Fortran's names are not CUDA C's.
+  // Where the Fortran name is not CUDA C's.
   SCALAR_NAMED(__popc, popcll, , i32, u64)      SCALAR_NAMED(__clz, clzll, , i32, i64)
   SCALAR_NAMED(__ffs, ffsll, , i32, i64)        SCALAR_NAMED(__brev, brevll, , u64, u64)
   SCALAR_NAMED(mulhi, mulhi, , i32, i32, i32)   SCALAR_NAMED(mul64hi, mul64hi, , i64, i64, i64)
   SCALAR_NAMED(umulhi, umulhi, , u32, u32, u32) SCALAR_NAMED(umul64hi, umul64hi, , u64, u64, u64)
   SCALAR_NAMED(rsqrt, rsqrtf, , f32, f32)       SCALAR_NAMED(rsqrt, rsqrt, , f64, f64)
+  SCALAR_NAMED(ompw_fmin, min, _f32, f32, f32, f32)  SCALAR_NAMED(ompw_fmin, min, _f64, f64, f64, f64)
+  SCALAR_NAMED(ompw_fmax, max, _f32, f32, f32, f32)  SCALAR_NAMED(ompw_fmax, max, _f64, f64, f64, f64)
   SCALAR_NAMED(saturate, saturatef, , f32, f32)
   SCALAR_NAMED(int_as_float, int_as_float, , f32, i32)
   SCALAR_NAMED(float_as_int, float_as_int, , i32, f32)

@@ -158,6 +158,7 @@ contains
     CHECK(__fadd_ru(one, 1e-20) == 1 + epsilon(one) .and. __fadd_rz(one, 1e-20) == 1)
     CHECK(__fma_rd(1d0*one, 1d0, -1d-30) == 1 - epsilon(1d0)/2)
     CHECK(saturate(3*one) == 1 .and. abs(rsqrt(4*one) - 0.5) < 1e-6 .and. abs(rsqrt(4d0*one) - 0.5) < 1d-15)
+    CHECK(ompw_fmax(one, int_as_float(-1)) == 1 .and. ompw_fmin(2d0*one, 3d0) == 2)
     call __sincosf(one, sine, cosine)
     CHECK(abs(sine - sin(1.0)) < 1e-5 .and. abs(cosine - cos(1.0)) < 1e-5)
     CHECK(abs(__expf(one) - exp(1.0)) < 1e-5 .and. abs(__fdividef(one, 4.0) - 0.25) < 1e-6)

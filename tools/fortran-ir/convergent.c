@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-static void add_text_attribute(LLVMValueRef function, const char *name, const char *value) {
-  LLVMAddAttributeAtIndex(
-      function, LLVMAttributeFunctionIndex,
-      LLVMCreateStringAttribute(ir.context, name, strlen(name), value, strlen(value)));
-}
-
 // Another thread may change a dummy argument while this one waits at a barrier. With `noalias`, the
 // optimiser would carry the old value across.
 static void allow_aliases(LLVMValueRef function) {

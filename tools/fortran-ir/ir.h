@@ -65,6 +65,7 @@ LLVMValueRef build_call(const char *name, LLVMTypeRef result, LLVMValueRef *argu
 // A generic pointer to a new local variable of the function that the builder is in.
 LLVMValueRef build_local(LLVMTypeRef type);
 void add_attribute(LLVMValueRef function, const char *name);
+void add_text_attribute(LLVMValueRef function, const char *name, const char *value);
 // If the name is taken, that function replaces this one.
 void rename_function(LLVMValueRef function, const char *name);
 // Runs a pipeline in opt's notation on a function, or with NULL on the module.

@@ -90,6 +90,12 @@ void add_attribute(LLVMValueRef function, const char *name) {
     LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute);
 }
 
+void add_text_attribute(LLVMValueRef function, const char *name, const char *value) {
+  LLVMAddAttributeAtIndex(
+      function, LLVMAttributeFunctionIndex,
+      LLVMCreateStringAttribute(ir.context, name, strlen(name), value, strlen(value)));
+}
+
 void rename_function(LLVMValueRef function, const char *name) {
   LLVMValueRef existing = LLVMGetNamedFunction(ir.module, name);
   if (existing) {

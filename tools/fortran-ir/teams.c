@@ -13,9 +13,12 @@
 
 // A kernel's execution mode, and the members of its configuration.
 enum { GENERIC = 1, SPMD = 2, REDUNDANT = GENERIC | SPMD };
-enum { USES_STATE_MACHINE = 0, EXECUTION_MODE = 2 };
+enum { USES_STATE_MACHINE = 0, EXECUTION_MODE = 2, MIN_THREADS = 3, MAX_THREADS = 4 };
+enum { LARGEST_BLOCK = 1024, NVIDIA_WARP = 32, LARGEST_AMD_WARP = 64 };
 // A larger variable goes to the device heap.
 enum { MAX_SHARED_VARIABLE = 16 << 10 };
+
+#define AMD_BLOCK_RANGE "amdgpu-flat-work-group-size"
 
 static bool distributes(LLVMValueRef call) {
   return starts_with(callee_name(call), "__kmpc_distribute_static_loop_");
@@ -181,6 +184,22 @@ static LLVMValueRef with_member(LLVMValueRef structure, unsigned index, LLVMValu
   return LLVMConstNamedStruct(LLVMTypeOf(structure), members, count);
 }
 
+// flang's bound on the block leaves no room for the warp that a generic kernel's own thread takes.
+static LLVMValueRef add_warp(LLVMValueRef kernel, LLVMValueRef bound) {
+  unsigned long long threads =
+      LLVMConstIntGetZExtValue(bound) + (ir.target == AMD ? LARGEST_AMD_WARP : NVIDIA_WARP);
+  threads = threads < LARGEST_BLOCK ? threads : LARGEST_BLOCK;
+  char range[MAX_NAME];
+  snprintf(range, sizeof range, "1,%llu", threads);
+  const char *count = range + strlen("1,");
+  add_text_attribute(kernel, "omp_target_thread_limit", count);
+  if (ir.target == AMD)
+    add_text_attribute(kernel, AMD_BLOCK_RANGE, range);
+  else
+    add_text_attribute(kernel, "nvvm.maxntid", count);
+  return LLVMConstInt(LLVMTypeOf(bound), threads, false);
+}
+
 static void set_mode(LLVMValueRef kernel, unsigned mode) {
   LLVMTypeRef byte = LLVMInt8TypeInContext(ir.context);
   LLVMValueRef global = global_of(kernel, "_kernel_environment"),
@@ -189,6 +208,13 @@ static void set_mode(LLVMValueRef kernel, unsigned mode) {
   configuration =
       with_member(configuration, USES_STATE_MACHINE, LLVMConstInt(byte, mode == GENERIC, false));
   configuration = with_member(configuration, EXECUTION_MODE, LLVMConstInt(byte, mode, false));
+  LLVMValueRef bound = LLVMGetAggregateElement(configuration, MAX_THREADS);
+  if (LLVMConstIntGetSExtValue(bound) > 0) {
+    // The launch does not pass num_threads, so the block would have the device's default size.
+    configuration = with_member(configuration, MIN_THREADS, bound);
+    if (mode == GENERIC)
+      configuration = with_member(configuration, MAX_THREADS, add_warp(kernel, bound));
+  }
   LLVMSetInitializer(global, with_member(environment, 0, configuration));
   LLVMSetInitializer(global_of(kernel, "_exec_mode"), LLVMConstInt(byte, mode, false));
 }
@@ -223,8 +249,12 @@ static void repair(LLVMValueRef kernel) {
 void repair_team_regions(void) {
   // Each body has one caller, and the runtime's state folds away only in the kernel itself.
   FOR_FUNCTIONS(function) {
-    if (is_outlined(function))
-      add_attribute(function, "alwaysinline");
+    if (!is_outlined(function))
+      continue;
+    add_attribute(function, "alwaysinline");
+    // A copy of the kernel's, which may grow.
+    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, AMD_BLOCK_RANGE,
+                                     strlen(AMD_BLOCK_RANGE));
   }
   // Inlining deletes functions, but never the kernel that the loop is at.
   for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;

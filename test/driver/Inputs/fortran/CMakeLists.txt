@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(mixed Fortran)
+add_library(count STATIC count.f90)
+add_executable(main main.F90)
+target_link_libraries(main count "${C_OBJECT}")
