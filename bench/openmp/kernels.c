@@ -14,6 +14,7 @@ enum {
   SIDE = 1024,
   BINS = 4096,
   TILE = 128,
+  RESIDENT_TEAMS = 2048,
   REPEATS = 101,
 };
 
@@ -167,6 +168,33 @@ static void long_row_sums(void) { row_sums(COLUMNS); }
 EXPECT(row_reduction, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
 EXPECT(long_row_sums, ROWS, host_sum(i *COLUMNS, COLUMNS))
 
+// The same rows on teams that stay resident, so that starting teams takes none of the time.
+static void resident_row_reduction(void) {
+  float *in = input, *out = output;
+#pragma omp target teams distribute num_teams(RESIDENT_TEAMS)
+  for (int row = 0; row < ROWS; row++) {
+    float sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (int column = 0; column < COLUMNS / 4; column++)
+      sum += in[row * (COLUMNS / 4) + column];
+    out[row] = sum;
+  }
+}
+EXPECT(resident_row_reduction, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
+
+// A team for each row that reduces nothing: the floor under row_reduction.
+static void team_for_each_row(void) {
+  float *in = input, *out = output;
+#pragma omp target teams distribute
+  for (int row = 0; row < ROWS; row++) {
+#pragma omp parallel for
+    for (int column = 0; column < COLUMNS / 4; column++)
+      if (in[row * (COLUMNS / 4) + column] < 0 || column == 0)
+        out[row] = 1;
+  }
+}
+EXPECT(team_for_each_row, ROWS, 1)
+
 static void add_to_total(int count) {
   float *in = input;
 #pragma omp target teams distribute parallel for reduction(+ : total)
@@ -242,6 +270,8 @@ int main(void) {
   MEASURE(long_sum);
   MEASURE(long_row_sums);
   MEASURE(row_reduction);
+  MEASURE(resident_row_reduction);
+  MEASURE(team_for_each_row);
   MEASURE(short_reduction);
   MEASURE(dynamic_schedule);
   return 0;

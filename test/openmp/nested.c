@@ -2,7 +2,7 @@
 // of them keeps the optimiser from inlining any region.
 // On LLVM 19's runtime, they overwrite their own stack frame or hang.
 // REQUIRES: own-runtime
-// RUN: %cc %s -o %t && %run LIBOMPTARGET_STACK_SIZE=8192 %t
+// RUN: %cc %s -o %t && %run %t
 #include <test.h>
 
 enum { LIMIT = 128 };

@@ -1,7 +1,7 @@
 // Critical sections, locks, tasks and memory allocation.
-// RUN: %cc %runtime %s -o %t && %run LIBOMPTARGET_STACK_SIZE=8192 %t
+// RUN: %cc %runtime %s -o %t && %run %t
 // RUN: %if amd && own-runtime %{ %run --stops --prints 'wait for the same lock' %t contended %}
-// RUN: %if own-runtime %{ %run --stops --prints 'abort_fb' LIBOMPTARGET_STACK_SIZE=8192 %t exhausted %}
+// RUN: %if own-runtime %{ %run --stops --prints 'abort_fb' %t exhausted %}
 #include <stdint.h>
 #include <stdlib.h>
 #include <test.h>
