@@ -4,12 +4,12 @@
 #define OMPWARP_BLOCK_H
 
 #include "index.h"
-#include "reduce.h"
+#include "rake.h"
 #include "shared.h"
 
 enum { OMPW_MAX_WARPS = 32 };
 
-// A barrier that no thread may have left: a warp that had would leave its slot stale.
+// A barrier that no thread may have left: one that had would leave its slot stale.
 OMPW_INLINE void ompw_whole_block_barrier(ompw_site site) {
   if (!ompw_arch_checks())
     ompw_arch_barrier(site);
@@ -19,67 +19,76 @@ OMPW_INLINE void ompw_whole_block_barrier(ompw_site site) {
                    site);
 }
 
-OMPW_INLINE unsigned ompw_block_warps(ompw_site site) {
-  unsigned warps = (ompw_arch_block_threads() + ompw_arch_warp_size() - 1) / ompw_arch_warp_size();
-  if (ompw_arch_target() == OMPW_TARGET_HOST && warps > 1)
+// On the host, a block collective works only in a block of one thread.
+OMPW_INLINE bool ompw_block_is_host_thread(ompw_site site) {
+  if (ompw_arch_target() == OMPW_TARGET_HOST && ompw_arch_block_threads() > 1)
     ompw_arch_stop("a block collective needs other lanes. " OMPW_HOST_CURE, site);
-  return warps;
+  return ompw_arch_target() == OMPW_TARGET_HOST;
 }
 
-// Slots of the fold's width.
-OMPW_INLINE void ompw_slot_store(ompw_fold fold, void *slots, unsigned index, ompw_u64 bits) {
-  if (ompw_fold_is_wide(fold))
-    ((ompw_any8 *)slots)[index] = bits;
-  else
-    ((ompw_any4 *)slots)[index] = (unsigned)bits;
-}
-OMPW_INLINE ompw_u64 ompw_slot_load(ompw_fold fold, const void *slots, unsigned index) {
-  return ompw_fold_is_wide(fold) ? ((const ompw_any8 *)slots)[index]
-                                 : ((const ompw_any4 *)slots)[index];
+// Each width has its own rake, as their slots lie differently.
+OMPW_INLINE void *ompw_block_rake(ompw_fold fold) {
+  OMPW_SHARED_STORAGE(ompw_piece32, narrow, [OMPW_RAKE_PIECES(sizeof(ompw_u32))])
+  OMPW_SHARED_STORAGE(ompw_piece64, wide, [OMPW_RAKE_PIECES(sizeof(ompw_u64))])
+  return ompw_fold_is_wide(fold) ? (void *)wide : (void *)narrow;
 }
 
-// Each warp leaves its total in `totals`, and the first warp turns those into `results`. Each array
-// is written between the barriers that the other is read between, so calls need none of their own.
-OMPW_INLINE ompw_u64 ompw_fold_block(ompw_collective what, ompw_fold fold, ompw_u64 bits,
-                                     ompw_site site) {
-  OMPW_SHARED_STORAGE(ompw_u64, totals, [OMPW_MAX_WARPS])
-  OMPW_SHARED_STORAGE(ompw_u64, results, [OMPW_MAX_WARPS])
-  unsigned rank = ompw_arch_thread_rank(), lane = ompw_arch_lane(), warp = ompw_warp_id();
-  unsigned width = ompw_arch_warp_size(), warps = ompw_block_warps(site);
-  if (ompw_arch_target() == OMPW_TARGET_HOST)
-    return ompw_fold_warp(what, fold, bits, site);
+// In a block with more threads than the rake has slots, two or four neighbours share one. This is
+// an inclusive scan among them, in which the last one's sum of floats is pairwise.
+OMPW_INLINE ompw_u64 ompw_scan_sharers(ompw_fold fold, ompw_u64 bits, unsigned sharers,
+                                       ompw_mask mask, ompw_site site) {
+  bits = ompw_arch_scan_step(fold, mask, 2, 1, bits, site);
+  if (sharers == 2)
+    return bits;
+  ompw_u64 pair = ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, mask, bits, 1, 4, site);
+  return ompw_arch_lane() & 2 ? ompw_combine(fold, pair, bits) : bits;
+}
 
+// The threads fill the rake, and the first lanes fold it. If `atomic`, the block's total then goes
+// to `address`, and the scan starts from the value that was there.
+//
+// After the second barrier a thread reads only its own slot and the rake's results. The next call
+// writes the first in that same warp, and the second after its own first barrier.
+OMPW_INLINE ompw_u64 ompw_rake_block(ompw_collective what, ompw_fold fold, ompw_u64 bits,
+                                     bool atomic, volatile void *address, ompw_site site) {
+  unsigned rank = ompw_arch_thread_rank(), threads = ompw_arch_block_threads();
+  unsigned shift = threads > 2 * OMPW_RAKE_SLOTS ? 2 : threads > OMPW_RAKE_SLOTS;
+  unsigned slot = rank >> shift, used = ((threads - 1) >> shift) + 1;
   ompw_mask mask = ompw_arch_team_lanes(OMPW_FULL_MASK, site);
-  bool exclusive = what == OMPW_EXCLUSIVE_SCAN;
-  if (what == OMPW_REDUCE) {
-    bits = ompw_arch_reduce(fold, mask, width, bits, site);
-    if (lane == 0)
-      ompw_slot_store(fold, totals, warp, bits);
-  } else {
-    ompw_scans scans = ompw_scan_lanes(fold, mask, width, bits, exclusive, false, site);
-    if (lane == width - 1)
-      ompw_slot_store(fold, totals, warp, scans.inclusive);
-    bits = exclusive ? scans.exclusive : scans.inclusive;
-  }
+  void *rake = ompw_block_rake(fold);
+
+  if (shift > 0)
+    bits = ompw_scan_sharers(fold, bits, 1U << shift, mask, site);
+  if ((rank + 1) >> shift != slot || rank + 1 == threads)
+    ompw_rake_store(fold, rake, ompw_rake_slot(fold, slot), bits);
   ompw_whole_block_barrier(site);
 
-  if (warp == 0) {
-    // A scan does not need the total of the last warp, whose last lane may not exist.
-    unsigned shift = what != OMPW_REDUCE;
-    ompw_u64 total = lane >= shift && lane < warps ? ompw_slot_load(fold, totals, lane - shift)
-                                                   : ompw_fold_identity(fold);
-    total = what == OMPW_REDUCE
-                ? ompw_arch_reduce(fold, mask, width, total, site)
-                : ompw_scan_lanes(fold, mask, width, total, false, false, site).inclusive;
-    if (lane < warps)
-      ompw_slot_store(fold, results, lane, total);
+  if (rank < OMPW_RAKE_LANES) {
+    ompw_mask rakers = mask & ompw_first_lanes(OMPW_RAKE_LANES);
+    if (what == OMPW_REDUCE)
+      ompw_rake_reduce(fold, rake, used, rakers, site);
+    else
+      ompw_rake_scan(fold, rake, used, atomic, address, rakers, site);
   }
   ompw_arch_barrier(site);
 
-  ompw_u64 result = ompw_slot_load(fold, results, warp);
   if (what == OMPW_REDUCE)
-    return result;
-  return ompw_fold_start(fold, ompw_combine(fold, result, bits), exclusive && rank == 0);
+    return ompw_rake_load(fold, rake, ompw_rake_result(fold, slot));
+  ompw_u64 before = ompw_rake_prefix(fold, rake, slot);
+  if (what == OMPW_INCLUSIVE_SCAN)
+    return ompw_combine(fold, before, bits);
+  if (shift > 0) {
+    bits = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, 1, 4, site);
+    before = rank == slot << shift ? before : ompw_combine(fold, before, bits);
+  }
+  return ompw_fold_start(fold, before, !atomic && rank == 0);
+}
+
+OMPW_INLINE ompw_u64 ompw_fold_block(ompw_collective what, ompw_fold fold, ompw_u64 bits,
+                                     ompw_site site) {
+  if (ompw_block_is_host_thread(site))
+    return ompw_fold_warp(what, fold, bits, site);
+  return ompw_rake_block(what, fold, bits, false, NULL, site);
 }
 
 OMPW_NUMBER_TYPES(OMPW_DEFINE_COLLECTIVES, block)

@@ -14,8 +14,9 @@ typedef enum ompw_kind {
   OMPW_KIND_f64,
 } ompw_kind;
 
-// An operation on a type. Floats occur only with OMPW_OP_ADD: for a minimum or a maximum they have
-// become signed integers in the same order, and `keyed` is set.
+// An operation on a type. For a minimum or a maximum, floats have become signed integers in the
+// same order, and `keyed` is set. Only NVIDIA keeps them: its own instructions already ignore a NaN
+// and put -0 below +0.
 typedef struct ompw_fold {
   ompw_op op;
   ompw_kind kind;
@@ -29,6 +30,10 @@ OMPW_INLINE bool ompw_fold_is_real(ompw_fold fold) {
 OMPW_INLINE bool ompw_fold_is_signed(ompw_fold fold) {
   return fold.kind == OMPW_KIND_i32 || fold.kind == OMPW_KIND_i64;
 }
+// Whether the order of the operations shows in the result.
+OMPW_INLINE bool ompw_fold_rounds(ompw_fold fold) {
+  return ompw_fold_is_real(fold) && fold.op == OMPW_OP_ADD;
+}
 // Whether taking a value twice changes nothing.
 OMPW_INLINE bool ompw_fold_is_idempotent(ompw_fold fold) {
   return fold.op != OMPW_OP_ADD && fold.op != OMPW_OP_XOR;
@@ -39,12 +44,12 @@ OMPW_INLINE ompw_u64 ompw_fold_ones(ompw_fold fold) {
 }
 OMPW_INLINE ompw_u64 ompw_fold_sign(ompw_fold fold) { return ompw_fold_ones(fold) / 2 + 1; }
 
-// The value that changes no other: -0 for a sum of floats.
+// The value that changes no other: for floats, -0 in a sum and otherwise a NaN.
 OMPW_INLINE ompw_u64 ompw_fold_identity(ompw_fold fold) {
+  if (ompw_fold_is_real(fold))
+    return ompw_fold_rounds(fold) ? ompw_fold_sign(fold) : ompw_fold_sign(fold) - 1;
   ompw_u64 lowest = ompw_fold_is_signed(fold) ? ompw_fold_sign(fold) : 0;
   switch (fold.op) {
-  case OMPW_OP_ADD:
-    return ompw_fold_is_real(fold) ? ompw_fold_sign(fold) : 0;
   case OMPW_OP_MIN:
     return lowest ^ ompw_fold_ones(fold);
   case OMPW_OP_MAX:
@@ -56,11 +61,14 @@ OMPW_INLINE ompw_u64 ompw_fold_identity(ompw_fold fold) {
   }
 }
 
-#define OMPW_DEFINE_COMBINE(bits)                                                               \
+#define OMPW_DEFINE_COMBINE(bits, least, most)                                                  \
   OMPW_INLINE ompw_u##bits ompw_combine##bits(ompw_fold fold, ompw_u##bits a, ompw_u##bits b) { \
-    if (ompw_fold_is_real(fold))                                                                \
-      return __builtin_bit_cast(ompw_u##bits, __builtin_bit_cast(ompw_f##bits, a) +             \
-                                                  __builtin_bit_cast(ompw_f##bits, b));         \
+    if (ompw_fold_is_real(fold)) {                                                              \
+      ompw_f##bits x = __builtin_bit_cast(ompw_f##bits, a),                                     \
+                   y = __builtin_bit_cast(ompw_f##bits, b);                                     \
+      x = fold.op == OMPW_OP_ADD ? x + y : fold.op == OMPW_OP_MIN ? least(x, y) : most(x, y);   \
+      return __builtin_bit_cast(ompw_u##bits, x);                                               \
+    }                                                                                           \
     bool below = ompw_fold_is_signed(fold) ? (ompw_i##bits)a < (ompw_i##bits)b : a < b;         \
     return fold.op == OMPW_OP_ADD   ? a + b                                                     \
            : fold.op == OMPW_OP_MIN ? (below ? a : b)                                           \
@@ -69,12 +77,18 @@ OMPW_INLINE ompw_u64 ompw_fold_identity(ompw_fold fold) {
            : fold.op == OMPW_OP_OR  ? a | b                                                     \
                                     : a ^ b;                                                    \
   }
-OMPW_DEFINE_COMBINE(32)
-OMPW_DEFINE_COMBINE(64)
+OMPW_DEFINE_COMBINE(32, __builtin_fminf, __builtin_fmaxf)
+OMPW_DEFINE_COMBINE(64, __builtin_fmin, __builtin_fmax)
 
 OMPW_INLINE ompw_u64 ompw_combine(ompw_fold fold, ompw_u64 a, ompw_u64 b) {
   return ompw_fold_is_wide(fold) ? ompw_combine64(fold, a, b)
                                  : ompw_combine32(fold, (ompw_u32)a, (ompw_u32)b);
+}
+
+// The minimum or maximum of floats, as one of their keys.
+OMPW_INLINE ompw_fold ompw_keyed_fold(ompw_fold real) {
+  ompw_fold keyed = {real.op, ompw_fold_is_wide(real) ? OMPW_KIND_i64 : OMPW_KIND_i32, true};
+  return keyed;
 }
 
 OMPW_INLINE ompw_fold ompw_plan_fold(ompw_op op, ompw_kind kind, ompw_site site) {
@@ -83,10 +97,8 @@ OMPW_INLINE ompw_fold ompw_plan_fold(ompw_op op, ompw_kind kind, ompw_site site)
     ompw_arch_stop("this operation does not suit the type: floats take OMPW_OP_ADD, OMPW_OP_MIN "
                    "and OMPW_OP_MAX, and integers also OMPW_OP_AND, OMPW_OP_OR and OMPW_OP_XOR.",
                    site);
-  if (ompw_fold_is_real(fold) && op != OMPW_OP_ADD) {
-    fold.kind = kind == OMPW_KIND_f32 ? OMPW_KIND_i32 : OMPW_KIND_i64;
-    fold.keyed = true;
-  }
+  if (ompw_fold_is_real(fold) && op != OMPW_OP_ADD && ompw_arch_target() != OMPW_TARGET_NVIDIA)
+    return ompw_keyed_fold(fold);
   return fold;
 }
 
@@ -112,9 +124,9 @@ OMPW_INLINE ompw_u64 ompw_fold_encode(ompw_fold fold, ompw_u64 bits) {
 // What an exclusive scan of floats gives its first thread, in place of the identity: +0 for a sum,
 // and an infinity for a minimum or a maximum.
 OMPW_INLINE ompw_u64 ompw_fold_start(ompw_fold fold, ompw_u64 bits, bool is_first) {
-  if (ompw_fold_is_real(fold))
+  if (ompw_fold_rounds(fold))
     return is_first ? 0 : bits;
-  if (!fold.keyed)
+  if (!fold.keyed && !ompw_fold_is_real(fold))
     return bits;
   ompw_u64 infinity = ompw_fold_is_wide(fold) ? 0x7ff0000000000000 : 0x7f800000;
   ompw_u64 start = fold.op == OMPW_OP_MIN ? infinity : infinity | ompw_fold_sign(fold);

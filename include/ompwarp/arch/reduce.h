@@ -9,6 +9,11 @@
 #include "fold.h"
 #include "warp.h"
 
+// A shuffle of a value of the fold's width.
+OMPW_INLINE ompw_u64 ompw_fold_shuffle(ompw_fold fold, ompw_shuffle kind, ompw_mask mask,
+                                       ompw_u64 bits, unsigned operand, unsigned width,
+                                       ompw_site site);
+
 // Every lane that takes part gets the result.
 OMPW_INLINE ompw_u64 ompw_arch_reduce(ompw_fold fold, ompw_mask mask, unsigned width, ompw_u64 bits,
                                       ompw_site site);
@@ -21,6 +26,15 @@ OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsig
                                            ompw_u64 bits, ompw_site site);
 OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                          ompw_u64 bits, ompw_site site);
+
+// The scan may also lack its tile's highest lanes. Each of its steps combines a lane's value with
+// the one `step` lanes below, if the tile has that. Both have portable bodies too.
+OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         unsigned step, ompw_u64 bits, ompw_site site);
+OMPW_INLINE ompw_u64 ompw_generic_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
+                                            unsigned step, ompw_u64 bits, ompw_site site);
+OMPW_INLINE ompw_u64 ompw_generic_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                            ompw_u64 bits, ompw_site site);
 
 // For any other set of lanes, all of which take part: an inclusive scan, and the value of the
 // nearest lane below the caller, which is unspecified for the lowest.

@@ -26,25 +26,37 @@ OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsig
   return bits;
 }
 
-OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
-                                         ompw_u64 bits, ompw_site site) {
-  unsigned position = ompw_arch_lane() & (width - 1);
-  // Only a sum of floats shows its order.
+OMPW_INLINE ompw_u64 ompw_generic_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
+                                            unsigned step, ompw_u64 bits, ompw_site site) {
+  // A lane with nobody that far below gets its own value back.
+  ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, width, site);
+  bool applies = ompw_fold_is_idempotent(fold) || (ompw_arch_lane() & (width - 1)) >= step;
+  return applies ? ompw_combine(fold, below, bits) : bits;
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         unsigned step, ompw_u64 bits, ompw_site site) {
+  return ompw_generic_scan_step(fold, mask, width, step, bits, site);
+}
+
+OMPW_INLINE ompw_u64 ompw_generic_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                            ompw_u64 bits, ompw_site site) {
   unsigned row =
-      ompw_fold_is_real(fold) && width > OMPW_ROW_LANES ? (unsigned)OMPW_ROW_LANES : width;
-  for (unsigned step = 1; step < row; step *= 2) {
-    // A lane with nobody that far below gets its own value back.
-    ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, row, site);
-    if (ompw_fold_is_idempotent(fold) || (position & (row - 1)) >= step)
-      bits = ompw_combine(fold, below, bits);
-  }
+      ompw_fold_rounds(fold) && width > OMPW_ROW_LANES ? (unsigned)OMPW_ROW_LANES : width;
+  for (unsigned step = 1; step < row; step *= 2)
+    bits = ompw_arch_scan_step(fold, mask, row, step, bits, site);
   for (unsigned half = row; half < width; half *= 2) {
     ompw_u64 total =
         ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, mask, bits, half - 1, 2 * half, site);
-    if (position & half)
+    if (ompw_arch_lane() & half)
       bits = ompw_combine(fold, total, bits);
   }
   return bits;
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site) {
+  return ompw_generic_scan_tile(fold, mask, width, bits, site);
 }
 
 // The nearest of the lanes above or below the caller, or the caller itself if there is none.
@@ -81,14 +93,25 @@ OMPW_INLINE ompw_u64 ompw_arch_read_previous(ompw_fold fold, ompw_mask lanes, om
 }
 
 OMPW_INLINE bool ompw_fills_tile(ompw_mask lanes, unsigned width) {
+  // Counting bits is slow on NVIDIA.
+  if (width == ompw_arch_warp_size())
+    return lanes == OMPW_FULL_MASK >> (64 - width);
   return (unsigned)__builtin_popcountll(lanes) == width;
 }
+
+// NVIDIA's shuffles may name lanes that have ended. There the usual case, a whole tile, starts
+// before the ballot has shown that it holds, which hides the ballot's latency.
+OMPW_INLINE bool ompw_tries_tile_first(void) { return ompw_arch_target() == OMPW_TARGET_NVIDIA; }
 
 OMPW_INLINE ompw_u64 ompw_generic_reduce(ompw_fold fold, ompw_mask mask, unsigned width,
                                          ompw_u64 bits, ompw_site site) {
   ompw_mask lanes = ompw_arch_ballot(mask, true, site);
-  if (__builtin_expect(ompw_fills_tile(lanes, width), 1))
-    return ompw_arch_reduce_tile(fold, mask, width, bits, site);
+  bool whole = __builtin_expect(ompw_fills_tile(lanes, width), 1);
+  ompw_u64 result = 0;
+  if (whole || ompw_tries_tile_first())
+    result = ompw_arch_reduce_tile(fold, mask, width, bits, site);
+  if (whole)
+    return result;
   bits = ompw_scan_scattered(fold, lanes, true, bits, site);
   return ompw_fold_read(fold, lanes, bits, __builtin_ctzll(lanes), site);
 }
@@ -103,32 +126,55 @@ typedef struct ompw_scans {
   ompw_u64 inclusive, exclusive;
 } ompw_scans;
 
+// Integer sums and exclusive ors can take the caller's own value out of an inclusive scan again.
+OMPW_INLINE bool ompw_fold_can_undo(ompw_fold fold) {
+  return !ompw_fold_is_idempotent(fold) && !ompw_fold_is_real(fold);
+}
+OMPW_INLINE ompw_u64 ompw_fold_undo(ompw_fold fold, ompw_u64 through, ompw_u64 own) {
+  return fold.op == OMPW_OP_XOR ? through ^ own : (through - own) & ompw_fold_ones(fold);
+}
+
+// The scans of a tile that lacks no lanes, or only its highest. The first lane's exclusive result
+// is `first`, which for a fold that can undo must be the identity.
+OMPW_INLINE ompw_scans ompw_scan_gapless(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, bool exclusive, ompw_u64 first,
+                                         ompw_site site) {
+  ompw_scans scans = {ompw_arch_scan_tile(fold, mask, width, bits, site), first};
+  if (ompw_fold_can_undo(fold)) {
+    scans.exclusive = ompw_fold_undo(fold, scans.inclusive, bits);
+  } else if (exclusive && width > 1) {
+    bits = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, scans.inclusive, 1, width, site);
+    scans.exclusive = (ompw_arch_lane() & (width - 1)) == 0 ? first : bits;
+  }
+  return scans;
+}
+
+// The same for any set of lanes, all of which take part.
+OMPW_INLINE ompw_scans ompw_scan_with_gaps(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                           bool exclusive, ompw_u64 first, ompw_site site) {
+  ompw_scans scans = {ompw_arch_scan_scattered(fold, lanes, bits, site), first};
+  if (ompw_fold_can_undo(fold)) {
+    scans.exclusive = ompw_fold_undo(fold, scans.inclusive, bits);
+  } else if (exclusive) {
+    bits = ompw_arch_read_previous(fold, lanes, scans.inclusive, site);
+    scans.exclusive = ompw_neighbour(lanes, false) == ompw_arch_lane() ? first : bits;
+  }
+  return scans;
+}
+
 // An exclusive scan gives the first lane ompw_fold_start's value if `start` is set, or else the
 // identity.
 OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned width,
                                        ompw_u64 bits, bool exclusive, bool start, ompw_site site) {
-  // Integer sums and exclusive ors can take the caller's own value out again.
-  bool undo = !ompw_fold_is_idempotent(fold) && !ompw_fold_is_real(fold);
+  ompw_u64 first = ompw_fold_start(fold, ompw_fold_identity(fold), start);
   ompw_mask lanes = ompw_arch_ballot(mask, true, site);
-  ompw_u64 through, before = 0;
-  bool is_first;
-  if (__builtin_expect(ompw_fills_tile(lanes, width), 1)) {
-    through = ompw_arch_scan_tile(fold, mask, width, bits, site);
-    is_first = (ompw_arch_lane() & (width - 1)) == 0;
-    if (exclusive && !undo && width > 1)
-      before = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, through, 1, width, site);
-  } else {
-    through = ompw_arch_scan_scattered(fold, lanes, bits, site);
-    is_first = ompw_neighbour(lanes, false) == ompw_arch_lane();
-    if (exclusive && !undo)
-      before = ompw_arch_read_previous(fold, lanes, through, site);
-  }
-  if (undo)
-    before = fold.op == OMPW_OP_XOR ? through ^ bits : (through - bits) & ompw_fold_ones(fold);
-  else
-    before = ompw_fold_start(fold, is_first ? ompw_fold_identity(fold) : before, start && is_first);
-  ompw_scans scans = {through, before};
-  return scans;
+  bool whole = __builtin_expect(ompw_fills_tile(lanes, width), 1);
+  ompw_scans scans = {0, 0};
+  if (whole || ompw_tries_tile_first())
+    scans = ompw_scan_gapless(fold, mask, width, bits, exclusive, first, site);
+  if (whole)
+    return scans;
+  return ompw_scan_with_gaps(fold, lanes, bits, exclusive, first, site);
 }
 
 #endif

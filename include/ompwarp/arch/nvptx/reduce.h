@@ -1,11 +1,120 @@
-// NVIDIA: from sm_80 on, redux.sync reduces 32-bit integers in one instruction. 64-bit integers
-// take two or three, and the minimum and maximum of floats come here as integers.
+// NVIDIA: scans by a shuffle's own predicate, and from sm_80 on, reductions by redux.sync. That takes
+// 32-bit integers; 64-bit ones need two or three, and the minimum and maximum of floats go as keys.
 #ifndef OMPWARP_ARCH_NVPTX_REDUCE_H
 #define OMPWARP_ARCH_NVPTX_REDUCE_H
 
+// One step of a scan. A shuffle says in `p` whether there was a lane to read, and otherwise gives
+// the caller's own value. The instructions then leave the result in place of what was read.
+#define OMPW_PTX_STEP32(instruction)                                         \
+  __asm__ volatile("{ .reg .pred p; shfl.sync.up.b32 %0|p, %1, %2, %3, %4; " \
+                   "@p " instruction " %0, %0, %1; }"                        \
+                   : "=&r"(low)                                              \
+                   : "r"((unsigned)bits), "r"(step), "r"(segment), "r"((unsigned)mask))
+#define OMPW_PTX_STEP64(instructions)                                                             \
+  __asm__ volatile("{ .reg .pred p; .reg .b64 below, own; "                                       \
+                   "shfl.sync.up.b32 %0|p, %2, %4, %5, %6; shfl.sync.up.b32 %1, %3, %4, %5, %6; " \
+                   "mov.b64 below, {%0, %1}; mov.b64 own, {%2, %3}; " instructions " }"           \
+                   : "=&r"(low), "=&r"(high)                                                      \
+                   : "r"((unsigned)bits), "r"((unsigned)(bits >> 32)), "r"(step), "r"(segment),   \
+                     "r"((unsigned)mask), "r"(ompw_ptx_hidden_zero() + 1))
+// Selects by multiplying by one, because the comparisons keep the integer unit busy.
+#define OMPW_PTX_KEEP_OWN_IF(comparison) \
+  "setp." comparison " p, own, below; @p mul.lo.u32 %0, %2, %7; @p mul.lo.u32 %1, %3, %7;"
+
+// A zero that ptxas cannot see, and that needs no register of its own in each thread.
+OMPW_INLINE unsigned ompw_ptx_hidden_zero(void) {
+  unsigned zero;
+  __asm__("{ mov.u32 %0, %%dynamic_smem_size; shr.u32 %0, %0, 31; }" : "=r"(zero));
+  return zero;
+}
+
+#pragma omp begin declare variant match(device = {arch(nvptx64)})
+OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         unsigned step, ompw_u64 bits, ompw_site site) {
+  unsigned segment = (32 - width) << 8, low, high = 0;
+  bool wide = ompw_fold_is_wide(fold), sum = fold.op == OMPW_OP_ADD;
+  if (sum && fold.kind == OMPW_KIND_f32)
+    OMPW_PTX_STEP32("add.rn.f32");
+  else if (sum && fold.kind == OMPW_KIND_f64)
+    OMPW_PTX_STEP64("@p add.rn.f64 below, below, own; mov.b64 {%0, %1}, below;");
+  else if (sum && wide)
+    OMPW_PTX_STEP64("@p add.cc.u32 %0, %0, %2; @p addc.u32 %1, %1, %3;");
+  else if (sum)
+    OMPW_PTX_STEP32("add.u32");
+  else if (fold.op == OMPW_OP_XOR && !wide)
+    OMPW_PTX_STEP32("xor.b32");
+  else if (fold.op == OMPW_OP_MIN && fold.kind == OMPW_KIND_i64)
+    OMPW_PTX_STEP64(OMPW_PTX_KEEP_OWN_IF("lt.s64"));
+  else if (fold.op == OMPW_OP_MAX && fold.kind == OMPW_KIND_i64)
+    OMPW_PTX_STEP64(OMPW_PTX_KEEP_OWN_IF("gt.s64"));
+  else if (fold.op == OMPW_OP_MIN && fold.kind == OMPW_KIND_u64)
+    OMPW_PTX_STEP64(OMPW_PTX_KEEP_OWN_IF("lt.u64"));
+  else if (fold.op == OMPW_OP_MAX && fold.kind == OMPW_KIND_u64)
+    OMPW_PTX_STEP64(OMPW_PTX_KEEP_OWN_IF("gt.u64"));
+  else
+    return ompw_generic_scan_step(fold, mask, width, step, bits, site);
+  return (ompw_u64)high << 32 | low;
+}
+#pragma omp end declare variant
+
+// The two words of a bitwise scan are independent. Each pair of lanes folds its low words into the
+// even lane and its high words into the odd one, so one shuffle a step serves both.
+OMPW_INLINE ompw_u64 ompw_ptx_scan_bitwise64(ompw_op op, ompw_mask mask, ompw_u64 bits,
+                                             ompw_site site) {
+  const ompw_fold words = {op, OMPW_KIND_u32, false};
+  unsigned lane = ompw_arch_lane(), low = (unsigned)bits, high = (unsigned)(bits >> 32);
+  bool odd = lane % 2;
+  unsigned partner = ompw_arch_shuffle(OMPW_SHUFFLE_XOR, mask, odd ? low : high, 1, 32, site);
+  unsigned through = ompw_combine32(words, partner, odd ? high : low);
+  for (unsigned step = 2; step < 32; step *= 2)
+    through = (unsigned)ompw_arch_scan_step(words, mask, 32, step, through, site);
+
+  // An odd lane gets its low result, and an even one the high words before its pair.
+  unsigned previous = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 1, 32, site);
+  unsigned identity = (unsigned)ompw_fold_identity(words);
+  high = ompw_combine32(words, lane == 0 ? identity : previous, high);
+  if (op == OMPW_OP_XOR) {
+    low = through ^ partner;
+  } else {
+    unsigned before = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 2, 32, site);
+    low = ompw_combine32(words, lane == 0 ? identity : before, low);
+  }
+  return (ompw_u64)(odd ? through : high) << 32 | (odd ? previous : low);
+}
+
+// The minimum or maximum of doubles takes seven instructions. Where no lane has a NaN or a -0, a
+// comparison does the same in three.
+OMPW_INLINE ompw_u64 ompw_ptx_scan_ordered64(ompw_fold fold, ompw_mask mask, ompw_u64 bits,
+                                             ompw_site site) {
+  double value = __builtin_bit_cast(double, bits);
+  bool special = __builtin_isnan(value) | (__nvvm_d2i_hi(value) == INT32_MIN);
+  if (__builtin_expect(ompw_arch_any(mask, special, site), 0))
+    return ompw_generic_scan_tile(fold, mask, 32, bits, site);
+  for (unsigned step = 1; step < 32; step *= 2) {
+    bits = __builtin_bit_cast(ompw_u64, value);
+    bits = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, 32, site);
+    double below = __builtin_bit_cast(double, bits);
+    value = (fold.op == OMPW_OP_MIN ? below < value : below > value) ? below : value;
+  }
+  return __builtin_bit_cast(ompw_u64, value);
+}
+
+#pragma omp begin declare variant match(device = {arch(nvptx64)})
+OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
+                                         ompw_u64 bits, ompw_site site) {
+  bool bitwise = fold.op == OMPW_OP_AND || fold.op == OMPW_OP_OR || fold.op == OMPW_OP_XOR;
+  if (bitwise && ompw_fold_is_wide(fold) && width == 32)
+    return ompw_ptx_scan_bitwise64(fold.op, mask, bits, site);
+  if (fold.kind == OMPW_KIND_f64 && fold.op != OMPW_OP_ADD && width == 32)
+    return ompw_ptx_scan_ordered64(fold, mask, bits, site);
+  return ompw_generic_scan_tile(fold, mask, width, bits, site);
+}
+#pragma omp end declare variant
+
 #if __CUDA_ARCH__ >= 800
 
-OMPW_INLINE unsigned ompw_ptx_redux_instruction(ompw_op op, bool is_signed, unsigned mask, unsigned value) {
+OMPW_INLINE unsigned ompw_ptx_redux_instruction(ompw_op op, bool is_signed, unsigned mask,
+                                                unsigned value) {
   switch (op) {
   case OMPW_OP_ADD:
     return __nvvm_redux_sync_add(value, mask);
@@ -22,15 +131,13 @@ OMPW_INLINE unsigned ompw_ptx_redux_instruction(ompw_op op, bool is_signed, unsi
   }
 }
 
-// The ptxas of CUDA 12.4 puts a result that becomes the high half of a 64-bit value in the low half's
-// register; 12.6 is right. A zero that ptxas cannot see keeps the two apart. The wrappers say which
-// CUDA they use.
+// The ptxas of CUDA 12.4 puts a result that becomes the high half of a 64-bit value in the low
+// half's register; 12.6 is right. A zero that ptxas cannot see keeps the two apart. The wrappers
+// say which CUDA they use.
 OMPW_INLINE unsigned ompw_ptx_redux(ompw_op op, bool is_signed, unsigned mask, unsigned value) {
   unsigned result = ompw_ptx_redux_instruction(op, is_signed, mask, value);
 #if !defined(OMPW_CUDA_VERSION) || OMPW_CUDA_VERSION < 12060
-  unsigned zero;
-  __asm__("{ mov.u32 %0, %%dynamic_smem_size; shr.u32 %0, %0, 31; }" : "=r"(zero));
-  result ^= zero;
+  result ^= ompw_ptx_hidden_zero();
 #endif
   return result;
 }
@@ -52,12 +159,45 @@ OMPW_INLINE ompw_u64 ompw_ptx_redux64(ompw_fold fold, unsigned mask, ompw_u64 bi
   return (ompw_u64)high << 32 | ompw_ptx_redux(fold.op, false, mask, low);
 }
 
+// ompw_fold_decode's flip of a negative float's magnitude, in the fewest instructions.
+OMPW_INLINE ompw_u64 ompw_ptx_flip(bool wide, ompw_u64 bits) {
+  unsigned top = (unsigned)(wide ? bits >> 32 : bits), negative = (unsigned)((int)top >> 31);
+  // top ^ (negative & 0x7fffffff), which the compiler would make two instructions.
+  __asm__("lop3.b32 %0, %0, %1, 0x7fffffff, 0x78;" : "+r"(top) : "r"(negative));
+  return wide ? (ompw_u64)top << 32 | ((unsigned)bits ^ negative) : top;
+}
+
+// A maximum is the minimum of the negated values. Adding -0 changes no float but a NaN, which
+// becomes the one with the highest key, and so loses.
+OMPW_INLINE ompw_u64 ompw_ptx_redux_real(ompw_fold fold, unsigned mask, ompw_u64 bits) {
+  if (ompw_fold_is_wide(fold)) {
+    ompw_fold keyed = ompw_keyed_fold(fold);
+    bool is_nan = __builtin_isnan(__builtin_bit_cast(double, bits));
+    bits = ompw_ptx_flip(true, bits);
+    // The high word of the identity is enough to lose, and to decode as a NaN.
+    unsigned high = (unsigned)((is_nan ? ompw_fold_identity(keyed) : bits) >> 32);
+    return ompw_ptx_flip(true,
+                         ompw_ptx_redux64(keyed, mask, (ompw_u64)high << 32 | (unsigned)bits));
+  }
+  float value = __builtin_bit_cast(float, (unsigned)bits);
+  if (fold.op == OMPW_OP_MAX)
+    __asm__("sub.rn.f32 %0, 0f80000000, %0;" : "+f"(value));
+  else
+    __asm__("add.rn.f32 %0, 0f80000000, %0;" : "+f"(value));
+  unsigned key = (unsigned)ompw_ptx_flip(false, __builtin_bit_cast(unsigned, value));
+  key = ompw_ptx_redux(OMPW_OP_MIN, true, mask, key);
+  value = __builtin_bit_cast(float, (unsigned)ompw_ptx_flip(false, key));
+  return __builtin_bit_cast(unsigned, fold.op == OMPW_OP_MAX ? -value : value);
+}
+
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
 OMPW_INLINE ompw_u64 ompw_arch_reduce(ompw_fold fold, ompw_mask mask, unsigned width, ompw_u64 bits,
                                       ompw_site site) {
   // The tiles of one warp would take turns at redux.sync, but they shuffle together.
-  if (ompw_fold_is_real(fold) || width < 32)
+  if (ompw_fold_rounds(fold) || width < 32)
     return ompw_generic_reduce(fold, mask, width, bits, site);
+  if (ompw_fold_is_real(fold))
+    return ompw_ptx_redux_real(fold, (unsigned)mask, bits);
   if (ompw_fold_is_wide(fold))
     return ompw_ptx_redux64(fold, (unsigned)mask, bits);
   return ompw_ptx_redux(fold.op, ompw_fold_is_signed(fold), (unsigned)mask, (unsigned)bits);
