@@ -116,8 +116,8 @@ bool add_benchmark(const char *name, void (*function)()) noexcept;
 } // namespace bench
 
 // BENCHMARK(name) { ... } defines a function that main() calls.
-#define BENCHMARK(name)                                                                     \
-  static void benchmark_##name();                                                           \
+#define BENCHMARK(name)                                                           \
+  static void benchmark_##name();                                                 \
   static const bool added_##name = bench::add_benchmark(#name, benchmark_##name); \
   static void benchmark_##name()
 

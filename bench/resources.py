@@ -30,7 +30,8 @@ def cubins(program: Path) -> Iterator[bytes]:
         start = match.start()
         segments, sections = struct.unpack_from("<QQ", data, start + 32)
         sizes = struct.unpack_from("<4H", data, start + 54)
-        yield data[start : start + max(segments + sizes[0] * sizes[1], sections + sizes[2] * sizes[3])]
+        length = max(segments + sizes[0] * sizes[1], sections + sizes[2] * sizes[3])
+        yield data[start : start + length]
 
 
 def benchmark_name(symbol: str) -> str | None:
@@ -46,7 +47,8 @@ def kernels(cuobjdump: str, cubin: bytes) -> Iterator[tuple[str, dict[str, int]]
         file.flush()
         path = os.pathsep.join([str(Path(cuobjdump).parent), os.environ["PATH"]])
         command = [cuobjdump, "-res-usage", "-sass", file.name]
-        text = subprocess.check_output(command, text=True, env={**os.environ, "PATH": path})
+        setting = {**os.environ, "PATH": path}
+        text = subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL, env=setting)
     code = dict(part.split("\n", 1) for part in text.split("Function : ")[1:])
     for symbol, registers in re.findall(r"Function (\S+):\s+REG:(\d+)", text):
         if name := benchmark_name(symbol):

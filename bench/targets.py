@@ -13,6 +13,8 @@ STANDARD_OPENMP = dict.fromkeys(("sum", "layer_norm", "compact"), 1 / 2.5)
 COLLECTIVES_MEAN, COLLECTIVES_WORST = 0.85, 1.05
 OWN_RUNTIME, OWN_RUNTIME_REDUCTIONS = 1.03, 1 / 1.5
 EXTRA_REGISTERS = 8
+# The kernels that the limit on registers, calls and local memory is for.
+LEAN_KERNELS = ("empty", "sum", "softmax", "histogram", "compact")
 
 
 @dataclass
@@ -37,6 +39,8 @@ def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | No
     if name.startswith("openmp/"):
         target = OWN_RUNTIME_REDUCTIONS if "reduc" in name else OWN_RUNTIME
         yield "Plain OpenMP on our runtime, against LLVM 19's", ("llvm22",), "llvm19", target
+        return
+    if "/" in name:
         return
     target = EMPTY_KERNEL if name == "empty" else GRID_SYNC if "grid_sync" in name else SAME_KERNEL
     yield "Against the same kernel under nvcc", LLVMS, "nvcc", target

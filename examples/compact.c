@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
   for (unsigned i = 0; i < count; i++)
     input[i] = scattered(i);
 
-#pragma omp target data map(to : input[:count]) map(from : output[:count], kept) \
+#pragma omp target data map(to : input[ : count]) map(from : output[ : count], kept) \
     use_device_ptr(input, output) use_device_addr(kept)
   launch_compact(input, count, output, &kept);
 

@@ -8,7 +8,7 @@
 enum { COMPACT_THREADS = 256, COMPACT_ITEMS = 16, COMPACT_TILE = COMPACT_THREADS * COMPACT_ITEMS };
 
 static inline void compact_kernel(const int *input, unsigned count, int *output, unsigned *kept) {
-  unsigned first = ompw_block_idx().x * COMPACT_TILE + ompw_thread_idx().x, own = 0;
+  unsigned first = ompw_block_idx().x * COMPACT_TILE + ompw_thread_idx().x, wanted = 0;
   int items[COMPACT_ITEMS];
 #pragma unroll
   for (int i = 0; i < COMPACT_ITEMS; i++) {
@@ -17,15 +17,15 @@ static inline void compact_kernel(const int *input, unsigned count, int *output,
   }
 #pragma unroll
   for (int i = 0; i < COMPACT_ITEMS; i++)
-    own += items[i] > 0;
+    wanted |= (unsigned)(items[i] > 0) << i;
 
   // Places are given out in the order of ranks, so a warp's begin with those of its first lane.
-  unsigned place = ompw_block_atomic(kept, own, OMPW_OP_ADD);
+  unsigned place = ompw_block_atomic(kept, (unsigned)ompw_popc(wanted), OMPW_OP_ADD);
   place = ompw_warp_broadcast(place, 0);
 #pragma unroll
   for (int i = 0; i < COMPACT_ITEMS; i++) {
-    ompw_mask keeping = ompw_ballot_sync(OMPW_FULL_MASK, items[i] > 0);
-    if (items[i] > 0)
+    ompw_mask keeping = ompw_ballot_sync(OMPW_FULL_MASK, wanted & 1 << i);
+    if (wanted & 1 << i)
       output[place + ompw_popcll(keeping & ompw_lanemask_lt())] = items[i];
     place += ompw_popcll(keeping);
   }

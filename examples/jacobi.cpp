@@ -23,7 +23,8 @@ int main(int argc, char **argv) {
   std::vector<float> second = first;
   float *plate = first.data(), *spare = second.data();
 
-#pragma omp target data map(tofrom : plate[:size]) map(to : spare[:size]) use_device_ptr(plate, spare)
+#pragma omp target data map(tofrom : plate[ : size]) map(to : spare[ : size]) \
+    use_device_ptr(plate, spare)
   launch_jacobi(plate, spare, side, sweeps, threads);
 
   size_t wrong = 0;

@@ -34,8 +34,8 @@ int main(int argc, char **argv) {
     bias[i] = (float)scattered(2 * size + i) / 1000;
   }
 
-#pragma omp target data map(to : input[:size], gain[:columns], bias[:columns]) \
-    map(from : output[:size]) use_device_ptr(input, gain, bias, output)
+#pragma omp target data map(to : input[ : size], gain[ : columns], bias[ : columns]) \
+    map(from : output[ : size]) use_device_ptr(input, gain, bias, output)
   launch_layer_norm(input, gain, bias, output, rows, columns);
 
   size_t wrong = 0;

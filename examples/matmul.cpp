@@ -18,7 +18,8 @@ int main(int argc, char **argv) {
     inputs[i] = (float)(scattered(i) % 16);
   float *a = inputs.data(), *b = a + a_size, *c = product.data();
 
-#pragma omp target data map(to : a[:a_size], b[:b_size]) map(from : c[:c_size]) use_device_ptr(a, b, c)
+#pragma omp target data map(to : a[ : a_size], b[ : b_size]) map(from : c[ : c_size]) \
+    use_device_ptr(a, b, c)
   launch_matmul(a, b, c, rows, columns, depth);
 
   size_t wrong = 0;

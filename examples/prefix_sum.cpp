@@ -14,8 +14,8 @@ int main(int argc, char **argv) {
   unsigned *input = numbers.data(), *output = sums.data();
   prefix_sum::State *states = scratch.data();
 
-#pragma omp target data map(to : input[:padded]) map(from : output[:padded]) \
-    map(alloc : states[:state_count]) use_device_ptr(input, output, states)
+#pragma omp target data map(to : input[ : padded]) map(from : output[ : padded]) \
+    map(alloc : states[ : state_count]) use_device_ptr(input, output, states)
   prefix_sum::launch_prefix_sum(input, padded, output, states);
 
   size_t wrong = 0;

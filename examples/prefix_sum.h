@@ -8,12 +8,8 @@
 namespace prefix_sum {
 namespace cg = cooperative_groups;
 
-#ifndef PS_THREADS
-#define PS_THREADS 256
-#define PS_ROWS 8
-#endif
 // A warp takes ROWS consecutive rows of 32 vectors.
-constexpr unsigned THREADS = PS_THREADS, WARPS = THREADS / 32, ROWS = PS_ROWS, TILE = THREADS * ROWS * 4;
+constexpr unsigned THREADS = 128, WARPS = THREADS / 32, ROWS = 16, TILE = THREADS * ROWS * 4;
 
 // A tile's state: a sum in the low half and its meaning in the high one, so one access moves both.
 // The state after the last tile's counts the tiles that have been given out.
@@ -49,14 +45,9 @@ __global__ void prefix_sum_kernel(const uint4 *input, unsigned vectors, uint4 *o
   cg::thread_block_tile<32> warp = cg::tiled_partition<32>(cg::this_thread_block());
   unsigned lane = threadIdx.x % 32, warp_index = threadIdx.x / 32;
   // Tiles go to blocks in the order in which those start, so a block waits only for running ones.
-#ifdef PS_NOTICKET
-  tile = blockIdx.x;
-#define tile blockIdx.x
-#else
   if (threadIdx.x == 0)
     tile = atomicAdd(states + gridDim.x, 1ULL);
   __syncthreads();
-#endif
 
   unsigned first = (tile * WARPS + warp_index) * ROWS * 32 + lane, sum = 0;
   uint4 items[ROWS];
@@ -91,7 +82,6 @@ __global__ void prefix_sum_kernel(const uint4 *input, unsigned vectors, uint4 *o
              make_uint4(last - x.w - x.z - x.y, last - x.w - x.z, last - x.w, last));
     offset = warp.shfl(last, 31);
   }
-#undef tile
 }
 
 __global__ void clear_states(State *states, unsigned count) {

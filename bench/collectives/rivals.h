@@ -39,7 +39,8 @@ template <typename J, typename T = typename J::Type> struct CubWarp {
     __shared__ typename cub::WarpScan<T>::TempStorage for_scan[THREADS / 32];
     cub::WarpScan<T> scan(for_scan[threadIdx.x / 32]);
     if constexpr (J::kind == REDUCE)
-      return scan.Broadcast(cub::WarpReduce<T>(for_reduce[threadIdx.x / 32]).Reduce(value, CubOp<J>()), 0);
+      return scan.Broadcast(
+          cub::WarpReduce<T>(for_reduce[threadIdx.x / 32]).Reduce(value, CubOp<J>()), 0);
     else if constexpr (J::kind == BROADCAST)
       return scan.Broadcast(value, BROADCAST_RANK);
     else
@@ -116,7 +117,8 @@ template <typename J, typename T = typename J::Type> struct Groups {
       cuda::atomic_ref<T, cuda::thread_scope_device> atomic(*counter);
       // Like ompw_warp_atomic, this takes any active lanes, with any addresses.
       if constexpr (J::scope == WARP)
-        return cg::exclusive_scan_update(cg::labeled_partition(cg::coalesced_threads(), counter), atomic, value);
+        return cg::exclusive_scan_update(cg::labeled_partition(cg::coalesced_threads(), counter),
+                                         atomic, value);
       else
         return cg::exclusive_scan_update(tile, atomic, value);
     }
@@ -134,7 +136,8 @@ template <typename J, typename Visit> void for_each_contestant(Visit visit) {
   } else if constexpr (J::kind == REDUCE) {
     visit("cub-warps", (CubBlockReduce<J, cub::BLOCK_REDUCE_WARP_REDUCTIONS> *)nullptr);
     visit("cub-raking", (CubBlockReduce<J, cub::BLOCK_REDUCE_RAKING> *)nullptr);
-    visit("cub-commutative", (CubBlockReduce<J, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY> *)nullptr);
+    visit("cub-commutative",
+          (CubBlockReduce<J, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY> *)nullptr);
   } else {
     visit("cub-warps", (CubBlockScan<J, cub::BLOCK_SCAN_WARP_SCANS> *)nullptr);
     visit("cub-raking", (CubBlockScan<J, cub::BLOCK_SCAN_RAKING> *)nullptr);

@@ -9,17 +9,19 @@
 namespace bench::collectives {
 
 // Each group has its own counter, on a cache line of its own.
-constexpr unsigned COUNTER_SPACING = 32, FULL_LOAD = 2048 / THREADS;
+constexpr unsigned COUNTER_SPACING = 32, RESIDENT = 2048 / THREADS;
+// The blocks for each multiprocessor of a full GPU: three times what it can hold.
+constexpr unsigned FULL_LOAD = 3 * RESIDENT;
 
 template <typename J, typename Collective, typename T = typename J::Type>
-__global__ void __launch_bounds__(THREADS, FULL_LOAD)
+__global__ void __launch_bounds__(THREADS, RESIDENT)
     chain(const T *input, T *output, T *counters, int calls) {
   unsigned rank = blockIdx.x * THREADS + threadIdx.x;
   T own = input[threadIdx.x], value = own;
   T *counter = counters + (size_t)(rank / J::size * COUNTER_SPACING);
   Collective collective;
 #pragma unroll 1
-  for (int call = 0; call < calls; call++)
+  for (; calls != 0; calls--)
     value = J::next(collective(value, counter), own);
   output[rank] = value;
 }
@@ -37,7 +39,8 @@ template <typename T> std::vector<T> make_input() {
   return input;
 }
 
-template <typename J, typename T> std::vector<T> chain_on_host(const std::vector<T> &own, int calls) {
+template <typename J, typename T>
+std::vector<T> chain_on_host(const std::vector<T> &own, int calls) {
   std::vector<T> values = own;
   for (int first = 0; first < THREADS; first += J::size) {
     T counter = 0;
@@ -85,7 +88,8 @@ template <typename T> struct Arena {
     };
     unsigned blocks = threads / THREADS;
     measure("throughput/" + name, variant, {}, [&] { launch(blocks, calls); }, check, 0);
-    measure("latency/" + name, variant, {}, [&] { launch(blocks / FULL_LOAD, 2 * calls); }, nullptr, 0);
+    measure(
+        "latency/" + name, variant, {}, [&] { launch(blocks / FULL_LOAD, 3 * calls); }, nullptr, 0);
   }
 };
 
@@ -96,12 +100,14 @@ void launch_chain(const Arena<T> &arena, unsigned blocks, int calls) {
 }
 
 template <typename J, typename T> void run_job(Arena<T> &arena) {
-  // Enough calls for about half a millisecond, next to which a launch is short.
+  // Enough calls for a millisecond or more, next to which a launch is short.
   bool cheap = J::kind == BROADCAST || (J::kind == REDUCE && J::scope == WARP);
-  int calls = J::kind == ATOMIC ? 500 : cheap ? 8000 : 2000;
+  int calls = J::kind == ATOMIC ? 600 : cheap ? 9000 : 2250;
   for_each_contestant<J>([&](const std::string &variant, auto *collective) {
     using Collective = std::remove_pointer_t<decltype(collective)>;
-    auto launch = [&](unsigned blocks, int count) { launch_chain<J, Collective>(arena, blocks, count); };
+    auto launch = [&](unsigned blocks, int count) {
+      launch_chain<J, Collective>(arena, blocks, count);
+    };
     arena.compare(J::name(), variant, calls, launch, chain_on_host<J, T>);
   });
 }

@@ -41,18 +41,21 @@ BENCHMARK(compact) {
       return false;
     const int *actual = output.download();
     return sum_over<uint64_t>(count, [&](size_t i) { return hash(actual[i]); }) ==
-           sum_over<uint64_t>(elements, [&](size_t i) { return is_kept(i) * hash(random_word(seed, i)); });
+           sum_over<uint64_t>(elements,
+                              [&](size_t i) { return is_kept(i) * hash(random_word(seed, i)); });
   };
-  measure("compact", compiler, {&output, &kept},
-          [&] { launch_compact(input.data(), elements, output.data(), kept.data()); }, check);
+  measure(
+      "compact", compiler, {&output, &kept},
+      [&] { launch_compact(input.data(), elements, output.data(), kept.data()); }, check);
 #ifdef __CUDACC__
   measure_cub("compact", {&output, &kept}, check, [&](void *storage, size_t &bytes) {
     return cub::DeviceSelect::If(storage, bytes, input.data(), output.data(), kept.data(),
                                  (int)elements, IsPositive());
   });
 #else
-  measure("compact", "standard-" + compiler, {&output, &kept},
-          [&] { standard_compact(input.data(), (int)elements, output.data(), kept.data()); }, check);
+  measure(
+      "compact", "standard-" + compiler, {&output, &kept},
+      [&] { standard_compact(input.data(), (int)elements, output.data(), kept.data()); }, check);
 #endif
 }
 

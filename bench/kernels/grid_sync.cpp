@@ -5,7 +5,8 @@ namespace bench::grid_sync {
 
 constexpr unsigned SYNCS = 1000, THREADS = 256;
 
-// Before each sync a different block counts, without an atomic: only the syncs keep the count right.
+// Before each sync a different block counts, without an atomic: only the syncs keep the count
+// right.
 __global__ void grid_sync_kernel(unsigned *count) {
   cooperative_groups::grid_group grid = cooperative_groups::this_grid();
   for (unsigned sync = 0, turn = 0; sync < SYNCS; sync++) {
@@ -23,9 +24,10 @@ static void launch_grid_sync(unsigned blocks, unsigned *count) {
 BENCHMARK(grid_sync) {
   Buffer<unsigned> count(1);
   for (unsigned blocks : {1, 8})
-    measure("grid_sync_" + std::to_string(blocks), compiler, {&count},
-            [&] { launch_grid_sync(blocks * multiprocessors(), count.data()); },
-            [&] { return *count.download() == SYNCS; });
+    measure(
+        "grid_sync_" + std::to_string(blocks), compiler, {&count},
+        [&] { launch_grid_sync(blocks * multiprocessors(), count.data()); },
+        [&] { return *count.download() == SYNCS; });
 }
 
 } // namespace bench::grid_sync

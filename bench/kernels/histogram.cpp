@@ -40,7 +40,8 @@ static void standard_histogram(const unsigned *input, unsigned blocks, unsigned 
       for (unsigned bin = 0; bin < BINS; bin++)
         counts[bin] = 0;
       unsigned threads = omp_get_num_threads(), stride = omp_get_num_teams() * threads;
-      for (unsigned i = omp_get_team_num() * threads + omp_get_thread_num(); i < count; i += stride) {
+      for (unsigned i = omp_get_team_num() * threads + omp_get_thread_num(); i < count;
+           i += stride) {
 #pragma omp atomic
         counts[input[i] % BINS]++;
       }
@@ -75,12 +76,14 @@ BENCHMARK(histogram) {
   };
   // The kernels add to the bins, so the checked run starts from zero, in place of poison.
   bins.fill(0);
-  measure("histogram", compiler, {}, [&] { launch_histogram(input.data(), blocks, bins.data()); },
-          check);
+  measure(
+      "histogram", compiler, {}, [&] { launch_histogram(input.data(), blocks, bins.data()); },
+      check);
 #ifdef _OPENMP
   bins.fill(0);
-  measure("histogram", "standard-" + compiler, {},
-          [&] { standard_histogram(input.data(), blocks, bins.data()); }, check);
+  measure(
+      "histogram", "standard-" + compiler, {},
+      [&] { standard_histogram(input.data(), blocks, bins.data()); }, check);
 #endif
 }
 

@@ -31,8 +31,9 @@ BENCHMARK(jacobi) {
     std::vector<float> expected = sweep_on_host(start, side);
     return std::equal(expected.begin(), expected.end(), plate.download());
   };
-  measure("jacobi", compiler, {},
-          [&] { launch_jacobi(plate.data(), spare.data(), side, SWEEPS, THREADS); }, check);
+  measure(
+      "jacobi", compiler, {},
+      [&] { launch_jacobi(plate.data(), spare.data(), side, SWEEPS, THREADS); }, check);
 }
 
 } // namespace bench::jacobi

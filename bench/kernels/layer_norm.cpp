@@ -50,7 +50,8 @@ BENCHMARK(layer_norm) {
       double scale = 1 / std::sqrt(variance + LAYER_NORM_EPSILON);
       for (int i = 0; i < COLUMNS; i++)
         if (!near(actual[row * COLUMNS + i],
-                  (x[i] - mean) * scale * random_float(gain_seed, i) + random_float(bias_seed, i), 1e-5))
+                  (x[i] - mean) * scale * random_float(gain_seed, i) + random_float(bias_seed, i),
+                  1e-5))
           return false;
       return true;
     });

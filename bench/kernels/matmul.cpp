@@ -9,7 +9,8 @@ BENCHMARK(matmul) {
   const size_t side = (size_t)std::sqrt(elements / 64);
   Buffer<float> a(side * side), b(side * side), c(side * side);
   uint64_t a_seed = a.fill_random_floats(), b_seed = b.fill_random_floats();
-  // One column of each row is computed again; a row's sum, from the sums of b's rows, covers the rest.
+  // One column of each row is computed again; a row's sum, from the sums of b's rows, covers the
+  // rest.
   auto check = [&] {
     std::vector<double> b_sums(side);
     for (size_t i = 0; i < side * side; i++)
@@ -29,8 +30,9 @@ BENCHMARK(matmul) {
     });
   };
   int size = (int)side;
-  measure("matmul", compiler, {&c},
-          [&] { launch_matmul(a.data(), b.data(), c.data(), size, size, size); }, check);
+  measure(
+      "matmul", compiler, {&c},
+      [&] { launch_matmul(a.data(), b.data(), c.data(), size, size, size); }, check);
 }
 
 } // namespace bench::matmul

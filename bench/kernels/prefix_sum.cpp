@@ -25,7 +25,8 @@ BENCHMARK(prefix_sum) {
   measure("prefix_sum", compiler, {&output, &states}, run, check);
 #ifdef __CUDACC__
   measure_cub("prefix_sum", {&output}, check, [&](void *storage, size_t &bytes) {
-    return cub::DeviceScan::InclusiveSum(storage, bytes, input.data(), output.data(), (int)elements);
+    return cub::DeviceScan::InclusiveSum(storage, bytes, input.data(), output.data(),
+                                         (int)elements);
   });
 #endif
 }

@@ -69,11 +69,13 @@ BENCHMARK(softmax) {
       return true;
     });
   };
-  measure("softmax", compiler, {&output},
-          [&] { launch_softmax(input.data(), output.data(), rows); }, check);
+  measure(
+      "softmax", compiler, {&output}, [&] { launch_softmax(input.data(), output.data(), rows); },
+      check);
 #ifdef _OPENMP
-  measure("softmax", "standard-" + compiler, {&output},
-          [&] { standard_softmax(input.data(), output.data(), rows); }, check);
+  measure(
+      "softmax", "standard-" + compiler, {&output},
+      [&] { standard_softmax(input.data(), output.data(), rows); }, check);
 #endif
 }
 

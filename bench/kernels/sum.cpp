@@ -59,8 +59,8 @@ __global__ void sum_kernel(const float4 *input, unsigned tiles, float *sums, flo
 }
 
 static void launch_sum(const float *input, unsigned blocks, float *sums, float *result) {
-  OMPW_LAUNCH(sum_kernel, blocks, THREADS, 0, (const float4 *)input, (unsigned)(elements / TILE), sums,
-              result);
+  OMPW_LAUNCH(sum_kernel, blocks, THREADS, 0, (const float4 *)input, (unsigned)(elements / TILE),
+              sums, result);
 }
 
 #ifdef _OPENMP
@@ -94,8 +94,9 @@ BENCHMARK(sum) {
     return near(sum, exact, exact * 1e-5);
   };
   auto check = [&] { return is_right(*result.download()); };
-  measure("sum", compiler, {&sums, &result},
-          [&] { launch_sum(input.data(), blocks, sums.data(), result.data()); }, check);
+  measure(
+      "sum", compiler, {&sums, &result},
+      [&] { launch_sum(input.data(), blocks, sums.data(), result.data()); }, check);
 
 #ifdef __CUDACC__
   measure_cub("sum", {&result}, check, [&](void *storage, size_t &bytes) {
@@ -104,10 +105,12 @@ BENCHMARK(sum) {
 #else
   float sum;
   auto check_host = [&] { return is_right(sum); };
-  measure("sum", "standard-" + compiler, {},
-          [&] { sum = standard_sum(input.data(), (int)elements); }, check_host);
-  measure("sum", "tuned-" + compiler, {},
-          [&] { sum = tuned_sum((float4 *)input.data(), (int)elements / 4, (int)blocks); }, check_host);
+  measure(
+      "sum", "standard-" + compiler, {}, [&] { sum = standard_sum(input.data(), (int)elements); },
+      check_host);
+  measure(
+      "sum", "tuned-" + compiler, {},
+      [&] { sum = tuned_sum((float4 *)input.data(), (int)elements / 4, (int)blocks); }, check_host);
 #endif
 }
 

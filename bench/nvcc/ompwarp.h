@@ -57,6 +57,7 @@ using ompw_float4 = float4;
 #define ompw_lanemask_lt cuda::ptx::get_sreg_lanemask_lt
 #define ompw_make_int4 make_int4
 #define ompw_make_float4 make_float4
+#define ompw_popc __popc
 #define ompw_popcll __popc
 #define ompw_rsqrtf rsqrtf
 #define ompw_ldg __ldg
