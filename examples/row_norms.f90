@@ -25,7 +25,7 @@ program row_norms
 
     ! Each warp adds up its lanes, and the warps meet in shared memory.
     do i = 0, 4
-      squares = squares + __shfl_xor(squares, 2**i)
+      squares = squares + __shfl_xor_sync(-1, squares, 2**i)
     end do
     if (ompw_lane_id() == 1) partial(ompw_warp_id()) = squares
     call syncthreads()

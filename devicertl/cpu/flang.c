@@ -12,7 +12,7 @@
 typedef struct kernel_environment {
   uint8_t use_state_machine, may_nest, mode;
   int32_t min_threads, max_threads, min_teams;
-  int32_t max_teams; // negative if the region has no `teams`
+  int32_t max_teams; // negative without `teams`, and where num_teams is no constant
 } kernel_environment;
 
 enum { RUN_USER_CODE = -1, RETURN_AT_ONCE = 0 };
@@ -49,7 +49,8 @@ ompw_thread *ompw_cpu_run_flang_teams(void) {
 OMPW_ENTRY int32_t __kmpc_target_init(const kernel_environment *environment, void *launch) {
   ompw_team *root = ompw_cpu_self()->team;
   ompw_cpu_require_launch();
-  if (environment->max_teams < 0)
+  const ompw_cpu_launch *asked = ompw_cpu_kernel.launch;
+  if (environment->max_teams < 0 && asked->grid[0] <= 1 && !asked->block[0])
     return RUN_USER_CODE;
   ompw_cpu_set_grid();
   ompw_cpu_kernel.from_flang = true;

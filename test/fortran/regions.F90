@@ -167,7 +167,7 @@ contains
     call syncthreads()
     if (thread <= limit) CHECK(values(limit + 1 - thread) == limit + 1 - thread)
     if (thread > limit) CHECK(values(1) == 1)
-    neighbour = __shfl_xor(thread, 16)
+    neighbour = __shfl_xor_sync(-1, thread, 16)
     if (thread > limit) CHECK(neighbour == ieor(thread - 1, 16) + 1)
   end subroutine
 
@@ -215,6 +215,7 @@ contains
     values = 0
     !$omp target teams num_teams(count) thread_limit(threads) map(values)
     !$omp parallel
+    CHECK(gridDim%x == count)
     call groups(values)
     !$omp end parallel
     !$omp end target teams

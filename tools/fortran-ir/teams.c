@@ -106,12 +106,12 @@ static bool expand_loops(LLVMValueRef function) {
 static bool is_harmless_call(LLVMValueRef call) {
   static const char *const harmless[] = {"__kmpc_target_init",       "__kmpc_target_deinit",
                                          "__kmpc_global_thread_num", "__kmpc_parallel_60",
-                                         "omp_get_team_num",         "omp_get_num_teams",
-                                         PROCEDURE_PREFIX "shared"};
+                                         "omp_get_team_num",         "omp_get_num_teams"};
   for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
     if (strcmp(callee_name(call), harmless[i]) == 0)
       return true;
-  return starts_with(callee_name(call), "llvm.");
+  return starts_with(callee_name(call), "llvm.") ||
+         strcmp(callee_name(call), PROCEDURE_PREFIX "shared") == 0;
 }
 
 static bool stays_private(LLVMValueRef pointer) {
