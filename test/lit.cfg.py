@@ -52,7 +52,12 @@ plain_target = {
 }.get(vendor, ["-fopenmp-targets=x86_64-pc-linux-gnu"])
 runtime = os.path.join(setup["build"], "lib", "ompwarp", f"llvm-{setup['llvm']}", "runtime")
 if "gpu" in config.available_features and os.path.isdir(runtime):
-    plain_target += ["-foffload-lto", f"--libomptarget-nvptx-bc-path={runtime}", "-Xoffload-linker", f"-L{runtime}"]
+    plain_target += [
+        "-foffload-lto",
+        f"--libomptarget-nvptx-bc-path={runtime}",
+        "-Xoffload-linker",
+        f"-L{runtime}",
+    ]
 
 config.substitutions += [
     ("%plain_target", shlex.join(plain_target)),

@@ -6,12 +6,12 @@
 // Two full warps and a short one.
 enum { CASE_THREADS = 84, CASE_ROUNDS = 48 };
 
-#define WARP_CASES(X)                                                                 \
-  X(shfl)                                                                             \
-  X(shfl_up)                                                                          \
-  X(shfl_down)                                                                        \
-  X(shfl_xor) X(ballot) X(votes) X(match_any) X(match_all) X(reduce) X(barrier_votes) \
-      X(atomic_integers) X(atomic_float_global) X(atomic_float_shared) X(atomic_double)
+// clang-format off
+#define WARP_CASES(X) \
+  X(shfl) X(shfl_up) X(shfl_down) X(shfl_xor) X(ballot) X(votes) X(match_any) X(match_all) \
+  X(reduce) X(barrier_votes) X(atomic_integers) X(atomic_float_global) X(atomic_float_shared) \
+  X(atomic_double)
+// clang-format on
 
 #define CASE_NUMBER(name) CASE_##name,
 enum { WARP_CASES(CASE_NUMBER) CASES };

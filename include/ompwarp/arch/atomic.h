@@ -13,13 +13,14 @@ typedef float ompw_f32;
 typedef double ompw_f64;
 
 // X(operation, type) for each read-modify-write. They return the old value.
-#define OMPW_ARCH_ATOMICS(X)                                                                    \
-  X(add, u32)                                                                                   \
-  X(add, u64) X(add, f32) X(add, f64) X(add_fast, f32) X(add_fast, f64) X(min, i32) X(min, u32) \
-      X(min, i64) X(min, u64) X(min, f32) X(min, f64) X(max, i32) X(max, u32) X(max, i64)       \
-          X(max, u64) X(max, f32) X(max, f64) X(and, u32) X(and, u64) X(or, u32) X(or, u64)     \
-              X(xor, u32) X(xor, u64) X(exch, u32) X(exch, u64) X(inc, u32) X(inc, u64)         \
-                  X(dec, u32) X(dec, u64)
+// clang-format off
+#define OMPW_ARCH_ATOMICS(X) \
+  X(add, u32) X(add, u64) X(add, f32) X(add, f64) X(add_fast, f32) X(add_fast, f64) \
+  X(min, i32) X(min, u32) X(min, i64) X(min, u64) X(min, f32) X(min, f64) \
+  X(max, i32) X(max, u32) X(max, i64) X(max, u64) X(max, f32) X(max, f64) \
+  X(and, u32) X(and, u64) X(or, u32) X(or, u64) X(xor, u32) X(xor, u64) \
+  X(exch, u32) X(exch, u64) X(inc, u32) X(inc, u64) X(dec, u32) X(dec, u64)
+// clang-format on
 
 // The heads of the primitives, so that each target spells them alike.
 #define OMPW_ARCH_ATOMIC(op, type)                                                                \

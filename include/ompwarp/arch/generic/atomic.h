@@ -47,19 +47,22 @@ OMPW_DEFINE_INTEGER_ATOMICS(u64, i64)
     return old;                                                                               \
   }
 
-#define OMPW_DEFINE_LOOP_ATOMICS(word, real)                                               \
-  OMPW_ARCH_ATOMIC(inc, word)                                                              \
-  OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1) OMPW_ARCH_ATOMIC(dec, word)   \
-      OMPW_ATOMIC_UPDATE(word, word, old == 0 || old > value ? value : old - 1)            \
-          OMPW_ARCH_ATOMIC(min, real) OMPW_ATOMIC_UPDATE(                                  \
-              real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old)     \
-              OMPW_ARCH_ATOMIC(max, real) OMPW_ATOMIC_UPDATE(                              \
-                  real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old) \
-                  OMPW_ARCH_ATOMIC(add, real) {                                            \
-    return ompw_generic_atomic_add_##real(address, value, order, scope);                   \
-  }                                                                                        \
-  OMPW_ARCH_ATOMIC(add_fast, real) {                                                       \
-    return ompw_arch_atomic_add_##real(address, value, order, scope);                      \
+#define OMPW_DEFINE_LOOP_ATOMICS(word, real)                                                     \
+  OMPW_ARCH_ATOMIC(inc, word) { OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1); }    \
+  OMPW_ARCH_ATOMIC(dec, word) {                                                                  \
+    OMPW_ATOMIC_UPDATE(word, word, old == 0 || old > value ? value : old - 1);                   \
+  }                                                                                              \
+  OMPW_ARCH_ATOMIC(min, real) {                                                                  \
+    OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old); \
+  }                                                                                              \
+  OMPW_ARCH_ATOMIC(max, real) {                                                                  \
+    OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old); \
+  }                                                                                              \
+  OMPW_ARCH_ATOMIC(add, real) {                                                                  \
+    return ompw_generic_atomic_add_##real(address, value, order, scope);                         \
+  }                                                                                              \
+  OMPW_ARCH_ATOMIC(add_fast, real) {                                                             \
+    return ompw_arch_atomic_add_##real(address, value, order, scope);                            \
   }
 OMPW_DEFINE_LOOP_ATOMICS(u32, f32)
 OMPW_DEFINE_LOOP_ATOMICS(u64, f64)
@@ -76,11 +79,13 @@ OMPW_INLINE float ompw_atomic_sum(const float *address, float a, float b) {
 }
 
 OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_order order,
-                                              ompw_scope scope)
-    OMPW_ATOMIC_UPDATE(f32, u32, ompw_atomic_sum(address, old, value))
+                                              ompw_scope scope) {
+  OMPW_ATOMIC_UPDATE(f32, u32, ompw_atomic_sum(address, old, value));
+}
 
-        OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value,
-                                                       ompw_order order, ompw_scope scope)
-            OMPW_ATOMIC_UPDATE(f64, u64, old + value)
+OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value, ompw_order order,
+                                               ompw_scope scope) {
+  OMPW_ATOMIC_UPDATE(f64, u64, old + value);
+}
 
 #endif
