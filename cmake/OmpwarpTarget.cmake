@@ -51,7 +51,7 @@ function(ompwarp_add_target prefix)
                       "$<$<LINK_LANGUAGE:C,CXX>:SHELL:${compile} ${link}>")
   target_link_libraries(ompwarp::ompwarp INTERFACE
                         "${prefix}/lib/ompwarp/llvm-${llvm}/libompwarp.a" m)
-  foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords)
+  foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords ompwarp-${llvm}-fortran)
     if(TARGET ${target})
       add_dependencies(ompwarp::ompwarp ${target})
     endif()

@@ -1,6 +1,7 @@
 // Warp and block reductions, scans, broadcasts and aggregated atomics against serial loops, for
 // every operation and kind of number, at block sizes that do and do not fill their warps.
-// RUN: %cc %s -o %t && %run %t
+// OpenMPOpt takes minutes over this many collectives before the link; it still runs in the link.
+// RUN: %cc -Xclang -mllvm -Xclang -openmp-opt-disable %s -o %t && %run %t
 // RUN: %run --stops --prints 'collectives.c:[0-9]+.*does not suit the type' %t bad-operation
 #include <math.h>
 #include <ompwarp.h>
@@ -54,16 +55,25 @@ static unsigned lanes;
 
 // The operation is a run-time value here; hardware_paths() has constant ones.
 #define DEFINE_CHECK(name, T, KIND, lowest, highest)                                               \
-  static void name##_kernel(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {           \
+  static void name##_warp(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {             \
     unsigned i = ompw_thread_rank();                                                               \
+    (void)targets;                                                                                 \
     out[WARP_REDUCE][i] = ompw_warp_reduce(in[i], op);                                             \
     out[WARP_INCLUSIVE][i] = ompw_warp_inclusive_scan(in[i], op);                                  \
     out[WARP_EXCLUSIVE][i] = ompw_warp_exclusive_scan(in[i], op);                                  \
+    out[WARP_BROADCAST][i] = ompw_warp_broadcast(in[i], 0);                                        \
+  }                                                                                                \
+  static void name##_block(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {            \
+    unsigned i = ompw_thread_rank();                                                               \
+    (void)targets;                                                                                 \
     out[BLOCK_REDUCE][i] = ompw_block_reduce(in[i], op);                                           \
     out[BLOCK_INCLUSIVE][i] = ompw_block_inclusive_scan(in[i], op);                                \
     out[BLOCK_EXCLUSIVE][i] = ompw_block_exclusive_scan(in[i], op);                                \
-    out[WARP_BROADCAST][i] = ompw_warp_broadcast(in[i], 0);                                        \
     out[BLOCK_BROADCAST][i] = ompw_block_broadcast(in[i], ompw_block_threads() / 2);               \
+  }                                                                                                \
+  static void name##_atomics(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {          \
+    unsigned i = ompw_thread_rank();                                                               \
+    (void)targets;                                                                                 \
     out[BLOCK_ATOMIC][i] = ompw_block_atomic(targets, in[i], op);                                  \
     out[WARP_ATOMIC][i] = ompw_warp_atomic(targets + 1 + ompw_warp_id() * 2 + i % 2, in[i], op);   \
   }                                                                                                \
@@ -82,7 +92,11 @@ static unsigned lanes;
     for (unsigned i = 0; i < MAX_THREADS; i++)                                                     \
       in[i] = KIND##_INPUT(T, i, op), targets[i % 65] = initial;                                   \
     _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
-        name##_kernel(in, out, targets, op);                                                       \
+        name##_warp(in, out, targets, op);                                                         \
+    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
+        name##_block(in, out, targets, op);                                                        \
+    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
+        name##_atomics(in, out, targets, op);                                                      \
     T total = name##_fold(in, 0, threads, 1, op), through = in[0];                                 \
     for (unsigned i = 0; i < threads; i++) {                                                       \
       unsigned first = i / lanes * lanes, end = first + lanes < threads ? first + lanes : threads; \
@@ -129,6 +143,9 @@ static void hardware_paths(float sum) {
   CHECK_SAME(ompw_block_exclusive_scan(-0.0f, OMPW_OP_ADD), rank ? -0.0 : 0.0);
   CHECK_SAME(ompw_block_reduce(rank == threads - 1 ? -0.0f : 0.0f, OMPW_OP_MIN), -0.0);
   CHECK_SAME(ompw_block_reduce(rank == threads - 1 ? 0.0 : -0.0, OMPW_OP_MAX), 0.0);
+  CHECK_SAME(ompw_warp_inclusive_scan(ompw_lane_id() ? 0.0 : -0.0, OMPW_OP_MIN), -0.0);
+  CHECK_SAME(ompw_warp_inclusive_scan((double)rank, OMPW_OP_MAX), rank);
+  CHECK_SAME(ompw_warp_reduce(ompw_lane_id() ? -0.0f : 0.0f, OMPW_OP_MAX), 0.0);
   CHECK(__builtin_isnan(ompw_block_reduce(NAN, OMPW_OP_MAX)));
   CHECK(__builtin_isnan(ompw_block_reduce(rank ? 1 : NAN, OMPW_OP_ADD)));
   CHECK_EQ(ompw_block_reduce(~0ULL, OMPW_OP_ADD), -(unsigned long long)threads);
@@ -155,7 +172,7 @@ int main(int argc, char **argv) {
   if (test_mode(argc, argv, "bad-operation"))
     f32_check(1, OMPW_OP_XOR);
 
-  const unsigned sizes[] = {1, 33, 128, 203, 301, 993, 1024};
+  const unsigned sizes[] = {1, 7, 33, 128, 203, 256, 301, 512, 993, 995, 1024};
   for (unsigned i = 0; i < sizeof sizes / sizeof *sizes && sizes[i] <= TEST_MAX_THREADS; i++) {
     OMPW_LAUNCH(hardware_paths, 2, sizes[i], 0, pairwise_sum(sizes[i]));
     // Large blocks take long to simulate, and one operation shows what their size can break.

@@ -1,6 +1,7 @@
 // Cooperative groups: tiles of every size, coalesced threads and partitions, through the C++
 // interface and so through the C functions under it.
-// RUN: %cxx %s -o %t && %run %t
+// OpenMPOpt takes minutes over this many collectives before the link; it still runs in the link.
+// RUN: %cxx -Xclang -mllvm -Xclang -openmp-opt-disable %s -o %t && %run %t
 #include <initializer_list>
 #include <ompwarp/cooperative_groups.h>
 
