@@ -5,6 +5,7 @@
 #include <ompwarp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { THREADS = 1024, REPEATS = 7, TEAMS = 500 };
@@ -28,8 +29,10 @@ static double peak_mebibytes(void) {
   require(status, "cannot read /proc/self/status");
   char line[256];
   double kibibytes = 0;
-  while (fgets(line, sizeof line, status) && sscanf(line, "VmHWM: %lf", &kibibytes) != 1)
-    continue;
+  const char label[] = "VmHWM:";
+  while (fgets(line, sizeof line, status))
+    if (strncmp(line, label, strlen(label)) == 0)
+      kibibytes = strtod(line + strlen(label), NULL);
   fclose(status);
   return kibibytes / 1024;
 }
