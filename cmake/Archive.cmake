@@ -81,6 +81,16 @@ function(ompwarp_device_compiler result arch)
       -Wno-unused-command-line-argument PARENT_SCOPE)
 endfunction()
 
+# The offload linker puts every member in a CPU device image, used or not. With weak references such
+# a program links without -lm, and finds the functions in the libm that libomptarget has loaded.
+function(ompwarp_weaken_libm variable)
+  set(object "${${variable}}")
+  add_custom_command(OUTPUT "${object}.weak" DEPENDS "${object}" VERBATIM
+                     COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-objcopy" -W sin -W cos -W exp2 -W log2
+                             "${object}" "${object}.weak")
+  set(${variable} "${object}.weak" PARENT_SCOPE)
+endfunction()
+
 # ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...] [GPU_FLAGS ...] [CPU_FLAGS ...])
 # compiles OpenMP sources for devices.
 function(ompwarp_add_device_code)
@@ -98,6 +108,9 @@ function(ompwarp_add_device_code)
         set(form ${arg_CPU_FLAGS})
       endif()
       ompwarp_compile("${file}" "${source}" ${compiler} ${form} ${arg_FLAGS})
+      if(arch STREQUAL "cpu")
+        ompwarp_weaken_libm(file)
+      endif()
       list(APPEND pairs ${arch} "${file}")
     endforeach()
     ompwarp_member_path(object "${source}" .device.o)
