@@ -133,8 +133,12 @@ int main(void) {
   CHECK(cells[0] == expected && cells[BLOCKS - 1] == expected);
 
   OMPW_LAUNCH(early_return, BLOCKS, THREADS, 0, 3, 70);
-  // With LLVM 19's runtime on NVIDIA, only whole warps may leave a parallel region early.
-  int whole_warps = TEST_TARGET == TEST_NVIDIA && __clang_major__ == 19;
+  // On NVIDIA, a part of a warp may leave a parallel region early only with LLVM 22, optimised.
+#if defined(__OPTIMIZE__) && __clang_major__ >= 22
+  int whole_warps = 0;
+#else
+  int whole_warps = TEST_TARGET == TEST_NVIDIA;
+#endif
 #pragma omp target teams num_teams(BLOCKS) thread_limit(THREADS)
 #pragma omp parallel
   early_return(whole_warps ? 32 : 3, whole_warps ? 96 : 70);
