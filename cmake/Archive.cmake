@@ -68,13 +68,17 @@ function(ompwarp_embed object)
                              -Xclang "-fembed-offload-object=${object}.bin")
 endfunction()
 
-# Sets `result` to the command that compiles for one device: to bitcode for a GPU, else to an object.
+# ompwarp_device_compiler(RESULT ARCH [VENDOR_MATH]) gives the command that compiles for one
+# device: to bitcode for a GPU, else to an object.
 function(ompwarp_device_compiler result arch)
   set(form -nogpulib -emit-llvm --cuda-feature=+ptx80)
   if(arch STREQUAL "cpu")
     set(form)
   elseif(arch MATCHES "^sm_1..$")
     set(form -nogpulib -emit-llvm --cuda-feature=+ptx87)
+  endif()
+  if(ARGN) # keep libdevice and OCML
+    list(REMOVE_ITEM form -nogpulib)
   endif()
   set(${result} "${CMAKE_COMMAND}" -E env OMPWARP_NO_PLUGIN=1 "${PROJECT_BINARY_DIR}/bin/ompwarp-cc"
       --llvm=${OMPWARP_LLVM} --offload=${arch} --offload-device-only ${form} ${OMPWARP_C_FLAGS}
@@ -85,16 +89,18 @@ endfunction()
 # a program links without -lm, and finds the functions in the libm that libomptarget has loaded.
 function(ompwarp_weaken_libm variable)
   set(object "${${variable}}")
+  set(symbols sin cos exp2 log2 cbrtl erfl erfcl expl hypotl logl remainderl sinl sqrtl)
+  list(TRANSFORM symbols PREPEND --weaken-symbol=)
   add_custom_command(OUTPUT "${object}.weak" DEPENDS "${object}" VERBATIM
-                     COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-objcopy" -W sin -W cos -W exp2 -W log2
+                     COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-objcopy" ${symbols}
                              "${object}" "${object}.weak")
   set(${variable} "${object}.weak" PARENT_SCOPE)
 endfunction()
 
-# ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...] [GPU_FLAGS ...] [CPU_FLAGS ...])
-# compiles OpenMP sources for devices.
+# ompwarp_add_device_code(SOURCES ... ARCHS ... [FLAGS ...] [GPU_FLAGS ...] [CPU_FLAGS ...]
+# [WITH_VENDOR_MATH]) compiles OpenMP sources for devices.
 function(ompwarp_add_device_code)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;ARCHS;FLAGS;GPU_FLAGS;CPU_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg WITH_VENDOR_MATH "" "SOURCES;ARCHS;FLAGS;GPU_FLAGS;CPU_FLAGS")
   if(NOT arg_ARCHS)
     return()
   endif()
@@ -102,7 +108,7 @@ function(ompwarp_add_device_code)
     set(pairs)
     foreach(arch IN LISTS arg_ARCHS)
       ompwarp_member_path(file "${source}" .${arch}.code)
-      ompwarp_device_compiler(compiler ${arch})
+      ompwarp_device_compiler(compiler ${arch} ${arg_WITH_VENDOR_MATH})
       set(form ${arg_GPU_FLAGS})
       if(arch STREQUAL "cpu")
         set(form ${arg_CPU_FLAGS})
@@ -120,12 +126,15 @@ function(ompwarp_add_device_code)
   ompwarp_add_members(${objects})
 endfunction()
 
-# ompwarp_add_exported_code(SOURCE...) compiles functions that programs call, for the host and all
-# devices. GPU code is left for the link to optimise, which spends nothing on unused functions.
+# ompwarp_add_exported_code(SOURCE... [WITH_VENDOR_MATH]) compiles functions that programs call, for
+# the host and all devices. GPU code is left for the link to optimise, which spends nothing on unused
+# functions.
 function(ompwarp_add_exported_code)
+  set(sources ${ARGN})
+  list(REMOVE_ITEM sources WITH_VENDOR_MATH)
   # Without __OPTIMIZE__ the headers force no inlining, so the functions share their helpers.
   set(compact -U__OPTIMIZE__ -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
-  ompwarp_add_host_code(SOURCES ${ARGN} FLAGS -fopenmp -ffunction-sections ${compact})
+  ompwarp_add_host_code(SOURCES ${sources} FLAGS -fopenmp -ffunction-sections ${compact})
   ompwarp_add_device_code(SOURCES ${ARGN} ARCHS ${OMPWARP_ARCHS}
                           FLAGS -fvisibility=hidden -fopenmp-cuda-mode
                           GPU_FLAGS -Xclang -disable-llvm-passes CPU_FLAGS ${compact})

@@ -1,4 +1,4 @@
-# The public functions as symbols, for the host and every device. Each source is one member for the
-# host and one for the devices, and a link takes a member only if the program calls into it.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-ompwarp_add_exported_code(${sources})
+# The public functions as symbols. Each source is one member for the host and one for the devices.
+ompwarp_add_exported_code(cooperative.c half.c scalar.c)
+# clang reads a vendor's math library when it compiles, and not when it links.
+ompwarp_add_exported_code(special.c WITH_VENDOR_MATH)

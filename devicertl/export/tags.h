@@ -1,4 +1,4 @@
-// The C types of the tags that only lists/cooperative.h uses.
+// The C types of the tags that stand for pointers and for the roles of arguments.
 #ifndef OMPWARP_EXPORT_TAGS_H
 #define OMPWARP_EXPORT_TAGS_H
 
@@ -16,6 +16,8 @@ typedef int ompw_width;
   typedef ompw_##T *ompw_##T##_target;
 OMPW_LIST_SCALAR_HINTS(, DEFINE_POINTERS)
 OMPW_LIST_VECTOR_HINTS(, DEFINE_POINTERS)
+DEFINE_POINTERS(, b1)
+DEFINE_POINTERS(, u16)
 DEFINE_POINTERS(, u32)
 DEFINE_POINTERS(, u64)
 

@@ -76,18 +76,42 @@ OMPW_INTEGER_TYPES(OMPW_ATOMIC_ON_BITS, xor)
 OMPW_UNSIGNED_TYPES(OMPW_ATOMIC_ON_VALUE, inc)
 OMPW_UNSIGNED_TYPES(OMPW_ATOMIC_ON_VALUE, dec)
 
-#define OMPW_REFUSE_ORDERS(first, message) \
-  __attribute__((diagnose_if(order == (first) || order == OMPW_ACQ_REL, message, "error")))
-
 // Compare-and-swap compares bits, also for floats.
-#define OMPW_ATOMIC_ACCESSES(unused, T, type, word)                                                \
+#define OMPW_ATOMIC_CAS(unused, T, type, word)                                                     \
   OMPW_DEFINE_ATOMIC_FORMS(                                                                        \
       T, ompw_atomic_cas, (volatile T * address, T expected, T value), (address, expected, value), \
       ,                                                                                            \
       return __builtin_bit_cast(                                                                   \
           T, ompw_arch_atomic_cas_##word((ompw_##word *)address,                                   \
                                          __builtin_bit_cast(ompw_##word, expected),                \
-                                         __builtin_bit_cast(ompw_##word, value), order, scope)))   \
+                                         __builtin_bit_cast(ompw_##word, value), order, scope)))
+OMPW_NUMBER_TYPES(OMPW_ATOMIC_CAS, )
+OMPW_ATOMIC_CAS(, unsigned short, u16, u16)
+
+// As in CUDA, each value of a vector is updated atomically, but not all at once.
+OMPW_INLINE ompw_float2 ompw_atomic_add_two(float *address, float x, float y, ompw_order order,
+                                            ompw_scope scope) {
+  x = ompw_arch_atomic_add_f32(address, x, order, scope);
+  return ompw_make_float2(x, ompw_arch_atomic_add_f32(address + 1, y, order, scope));
+}
+OMPW_INLINE ompw_float4 ompw_atomic_add_four(float *address, ompw_float4 value, ompw_order order,
+                                             ompw_scope scope) {
+  ompw_float2 low = ompw_atomic_add_two(address, value.x, value.y, order, scope);
+  ompw_float2 high = ompw_atomic_add_two(address + 2, value.z, value.w, order, scope);
+  return ompw_make_float4(low.x, low.y, high.x, high.y);
+}
+OMPW_DEFINE_ATOMIC_FORMS(ompw_float2, ompw_atomic_add,
+                         (volatile ompw_float2 * address, ompw_float2 value), (address, value), ,
+                         return ompw_atomic_add_two((float *)address, value.x, value.y, order,
+                                                    scope))
+OMPW_DEFINE_ATOMIC_FORMS(ompw_float4, ompw_atomic_add,
+                         (volatile ompw_float4 * address, ompw_float4 value), (address, value), ,
+                         return ompw_atomic_add_four((float *)address, value, order, scope))
+
+#define OMPW_REFUSE_ORDERS(first, message) \
+  __attribute__((diagnose_if(order == (first) || order == OMPW_ACQ_REL, message, "error")))
+
+#define OMPW_ATOMIC_ACCESSES(unused, T, type, word)                                                \
   OMPW_DEFINE_ATOMIC_FORMS(                                                                        \
       T, ompw_atomic_load, (const volatile T *address), (address),                                 \
       OMPW_REFUSE_ORDERS(OMPW_RELEASE, "a load cannot release: use OMPW_ACQUIRE or OMPW_SEQ_CST"), \

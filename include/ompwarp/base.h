@@ -48,8 +48,7 @@
 #define OMPW_STATIC_ASSERT _Static_assert
 #endif
 
-// Where the user's code made a call. Messages name it, and the CPU device identifies barriers by
-// it.
+// Where the user's code made a call. Messages name it, and the CPU device tells barriers by it.
 typedef struct ompw_site {
   const char *file;
   unsigned line, column;

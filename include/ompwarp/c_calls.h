@@ -9,6 +9,7 @@
 #define ompw_syncthreads_and(...) ompw_syncthreads_and(__VA_ARGS__, OMPW_HERE)
 #define ompw_syncthreads_or(...) ompw_syncthreads_or(__VA_ARGS__, OMPW_HERE)
 #define ompw_syncwarp(...) ompw_syncwarp(__VA_ARGS__ __VA_OPT__(, ) OMPW_HERE)
+#define ompw_trap() ompw_trap(OMPW_HERE)
 #define ompw_pipeline_memcpy_async(...) ompw_pipeline_memcpy_async(__VA_ARGS__, OMPW_HERE)
 
 #define ompw_atomic_add(...) ompw_atomic_add(__VA_ARGS__, OMPW_HERE)

@@ -7,8 +7,8 @@
 typedef struct ompw_device_properties {
   ompw_target target;
   char name[128];
-  char
-      architecture[16]; // as --offload spells it: sm_90, gfx90a, cpu; "host" for the initial device
+  // As --offload spells it: sm_90, gfx90a, cpu; "host" for the initial device.
+  char architecture[16];
   unsigned warp_size;
   unsigned multiprocessors;
   unsigned max_threads_per_multiprocessor;

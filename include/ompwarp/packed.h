@@ -109,4 +109,28 @@ OMPW_INLINE unsigned ompw_packed_add1(unsigned a, unsigned b) { return a + b; }
 OMPW_DEFINE_DPS(max)
 OMPW_DEFINE_DPS(min)
 
+// The extreme of a and b, and whether a is it; for halves, whether each of a's is.
+#define OMPW_DEFINE_DP_WHICH(op, type, T)                  \
+  OMPW_API T ompw_vib##op##_##type(T a, T b, bool *is_a) { \
+    T extreme = __builtin_elementwise_##op(a, b);          \
+    *is_a = extreme == a;                                  \
+    return extreme;                                        \
+  }
+OMPW_INLINE unsigned ompw_packed_which(unsigned extremes, unsigned a, bool *high, bool *low) {
+  *high = extremes >> 16 == a >> 16;
+  *low = (unsigned short)extremes == (unsigned short)a;
+  return extremes;
+}
+#define OMPW_DEFINE_DP_WHICH_HALVES(op, sign)                                                    \
+  OMPW_API unsigned ompw_vib##op##_##sign##16x2(unsigned a, unsigned b, bool *high, bool *low) { \
+    return ompw_packed_which(ompw_v##op##sign##2(a, b), a, high, low);                           \
+  }
+#define OMPW_DEFINE_DP_WHICHES(op)        \
+  OMPW_DEFINE_DP_WHICH(op, s32, int)      \
+  OMPW_DEFINE_DP_WHICH(op, u32, unsigned) \
+  OMPW_DEFINE_DP_WHICH_HALVES(op, s)      \
+  OMPW_DEFINE_DP_WHICH_HALVES(op, u)
+OMPW_DEFINE_DP_WHICHES(max)
+OMPW_DEFINE_DP_WHICHES(min)
+
 #endif

@@ -4,6 +4,7 @@
 #define OMPWARP_ROUNDED_H
 
 #include "arch/arithmetic.h"
+#include "types.h"
 
 OMPW_INLINE ompw_bits ompw_rounded_sub(ompw_format format, ompw_bits a, ompw_bits b,
                                        ompw_round round) {
@@ -37,6 +38,19 @@ OMPW_DEFINE_ROUNDED(2, fdiv, ddiv, ompw_arch_div)
 OMPW_DEFINE_ROUNDED(3, fmaf, fma, ompw_arch_fma)
 OMPW_DEFINE_ROUNDED(1, frcp, drcp, ompw_arch_rcp)
 OMPW_DEFINE_ROUNDED(1, fsqrt, dsqrt, ompw_arch_sqrt)
+
+// The same on both values of a pair.
+#define OMPW_DEFINE_ROUNDED_PAIRS(mode, round, T)                                              \
+  OMPW_API T ompw_fadd2_##mode(T a, T b) {                                                     \
+    return ompw_make_float2(ompw_fadd_##mode(a.x, b.x), ompw_fadd_##mode(a.y, b.y));           \
+  }                                                                                            \
+  OMPW_API T ompw_fmul2_##mode(T a, T b) {                                                     \
+    return ompw_make_float2(ompw_fmul_##mode(a.x, b.x), ompw_fmul_##mode(a.y, b.y));           \
+  }                                                                                            \
+  OMPW_API T ompw_ffma2_##mode(T a, T b, T c) {                                                \
+    return ompw_make_float2(ompw_fmaf_##mode(a.x, b.x, c.x), ompw_fmaf_##mode(a.y, b.y, c.y)); \
+  }
+OMPW_EACH_ROUNDING(OMPW_DEFINE_ROUNDED_PAIRS, ompw_float2)
 
 OMPW_API float ompw_frsqrt_rn(float x) { return ompw_arch_rsqrt_nearest(x); }
 

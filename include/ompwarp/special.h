@@ -5,9 +5,13 @@
 
 #include "arch/special.h"
 
-#define OMPW_DEFINE_SPECIAL(name, arity, amd)                                      \
-  OMPW_API OMPW_SPECIAL_FORWARD(float, ompw_##name##f, arity, ompw_arch_##name##f) \
-      OMPW_API OMPW_SPECIAL_FORWARD(double, ompw_##name, arity, ompw_arch_##name)
+#define OMPW_DEFINE_SPECIAL(name, arity, amd)                  \
+  OMPW_API float ompw_##name##f(OMPW_SPECIAL_##arity(float)) { \
+    return ompw_arch_##name##f(OMPW_SPECIAL_##arity());        \
+  }                                                            \
+  OMPW_API double ompw_##name(OMPW_SPECIAL_##arity(double)) {  \
+    return ompw_arch_##name(OMPW_SPECIAL_##arity());           \
+  }
 OMPW_SPECIAL_FUNCTIONS(OMPW_DEFINE_SPECIAL)
 
 OMPW_API void ompw_sincospif(float x, float *sine, float *cosine) {

@@ -1,4 +1,4 @@
-// Barriers and fences.
+// Barriers, fences, and what else holds a thread up.
 #ifndef OMPWARP_SYNC_H
 #define OMPWARP_SYNC_H
 
@@ -26,5 +26,10 @@ OMPW_API void ompw_threadfence(void) { ompw_arch_fence(OMPW_SEQ_CST, OMPW_SCOPE_
 OMPW_API void ompw_threadfence_system(void) { ompw_arch_fence(OMPW_SEQ_CST, OMPW_SCOPE_SYSTEM); }
 
 OMPW_API void ompw_nanosleep(unsigned nanoseconds) { ompw_arch_sleep(nanoseconds); }
+
+// Ends the program with a message and a non-zero status.
+OMPW_API __attribute__((noreturn)) void ompw_trap(OMPW_SITE) {
+  ompw_arch_stop("the program called a trap.", site);
+}
 
 #endif

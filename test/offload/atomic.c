@@ -49,7 +49,25 @@ enum { BLOCKS = 4, THREADS = 96, ALL = BLOCKS * THREADS };
   atomicMax((T *)cell, -3);                       \
   CHECK_SAME(atomicLoad((T *)cell), -3)
 
+static void vectors_and_shorts(float4 *cell) {
+  *cell = make_float4(1, 2, 3, 4);
+  float4 four = atomicAdd(cell, make_float4(10, 20, 30, 40));
+  CHECK(four.x == 1 && four.y == 2 && four.z == 3 && four.w == 4);
+  float2 two = atomicAdd_block((float2 *)cell + 1, make_float2(100, 200));
+  CHECK(two.x == 33 && two.y == 44);
+  four = atomicAdd_system(cell, four);
+  CHECK(four.x == 11 && four.y == 22 && four.z == 133 && four.w == 244);
+
+  unsigned short *high = (unsigned short *)cell + 1;
+  atomicStore((unsigned *)cell, 0x89ab4567);
+  ompw_threadfence_block(); // the accesses below have another type
+  CHECK_EQ(atomicCAS(high, 0x4567, 1), 0x89ab);
+  CHECK_EQ(ompw_atomic_cas(high, 0x89ab, 0xfedc, OMPW_ACQ_REL, OMPW_SCOPE_DEVICE), 0x89ab);
+  CHECK_EQ(atomicLoad((unsigned *)cell), 0xfedc4567);
+}
+
 static void one_thread(void *cell) {
+  vectors_and_shorts(cell);
   INTEGER_STEPS(int, -0x12345);
   INTEGER_STEPS(unsigned, 0xfedcba98U);
   INTEGER_STEPS(long long, -0x123456789abLL);
@@ -141,7 +159,7 @@ static void check_totals(const totals *got, unsigned threads) {
 
 static void kernel(totals *global, void *cell) {
   OMPW_SHARED(totals, local);
-  OMPW_SHARED(long long, local_cell);
+  OMPW_SHARED(float4, local_cell);
   if (threadIdx.x == 0)
     local = (totals){0};
   if (threadIdx.x == 0 && blockIdx.x < 2) {
@@ -159,7 +177,7 @@ static void kernel(totals *global, void *cell) {
 
 int main(void) {
   totals device = {0}, host = {0};
-  long long cell;
+  float4 cell;
 #pragma omp target teams num_teams(BLOCKS) thread_limit(THREADS) map(device) map(alloc : cell)
 #pragma omp parallel
   kernel(&device, &cell);

@@ -2,6 +2,7 @@
 // RUN: %cxx %s %S/Inputs/other_file.cpp -o %t
 // RUN: %run --prints '^block 1 says 2.50 and text$' %t
 // RUN: %run --stops --prints 'cuda_source.cpp:[0-9]+.*limit > 0' %t assert
+// RUN: %run --stops --prints 'cuda_source.cpp:[0-9]+.*called a trap' %t trap
 #include <algorithm>
 #include <cmath>
 #include <complex>
@@ -67,6 +68,8 @@ extern "C" __global__ void transpose(int limit) {
   extern __shared__ int same_cells[];
   __shared__ float highest;
   __shared__ unsigned column;
+  if (limit < 0)
+    __trap();
   assert(limit > 0);
   uint3 thread = threadIdx;
   dim3 block = blockDim;
@@ -112,7 +115,8 @@ int main(int argc, char **argv) {
   check_smooth<int>();
 
   dim3 blockDim(8, 8), gridDim(1, 1, 2);
-  OMPW_LAUNCH(transpose, gridDim, blockDim, 64 * sizeof(float), !test_mode(argc, argv, "assert"));
+  int limit = test_mode(argc, argv, "trap") ? -1 : !test_mode(argc, argv, "assert");
+  OMPW_LAUNCH(transpose, gridDim, blockDim, 64 * sizeof(float), limit);
 #pragma omp target update from(calls)
   CHECK_EQ(calls, 128);
 #pragma omp target

@@ -30,11 +30,19 @@ int ompw_warp_inclusive_scan_i32(int value, int op);
 double ompw_block_reduce_f64(double value, int op);
 unsigned ompw_block_broadcast_u32(unsigned value, int rank);
 int ompw_popc(unsigned bits), ompw_float2int_ru(float value);
+unsigned ompw_vibmax_s16x2(unsigned a, unsigned b, _Bool *high, _Bool *low);
+float ompw_sinpif(float x);
+double ompw_norm3d(double x, double y, double z), ompw_erfcinv(double x);
 
 // What also works on the host.
 static void check_alone(float *sum, unsigned *counter) {
   CHECK_EQ(ompw_popc(0xf0f0), 8);
   CHECK_EQ(ompw_float2int_ru(2.25f), 3);
+  _Bool high, low;
+  CHECK(ompw_vibmax_s16x2(0x0001ffff, 0x00010002, &high, &low) == 0x00010002 && high && !low);
+  CHECK_SAME(ompw_sinpif(*sum + 1.5f), -1);
+  CHECK(__builtin_fabs(ompw_norm3d(*sum + 2, 3, 6) - 7) < 1e-14);
+  CHECK(__builtin_fabs(ompw_erfcinv(*sum + 0.5) - 0.4769362762044699) < 1e-14);
   CHECK_SAME(ompw_atomic_add_f32(sum, 0.5f), 0);
   CHECK_EQ(ompw_atomic_inc_u32(counter, 9), 9);
   CHECK(*sum == 0.5f && *counter == 0);

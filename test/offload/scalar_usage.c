@@ -100,6 +100,42 @@ CHECKS overloads(int zero) {
   CHECK(fabsf(sine - 0.4794255F) < 1e-6F && fabsf(cosine - 0.8775826F) < 1e-6F);
 }
 
+// The two values of each pair round in opposite ways.
+CHECKS float_pairs(int zero) {
+  const float unit = 0x1p-23F;
+  ompw_float2 ones = {FLOAT(1.0F), -1}, tiny = {0x1p-30F, -0x1p-30F}, above = {1 + unit, 1 + unit};
+  ompw_float2 sum = __fadd2_ru(ones, tiny);
+  CHECK(sum.x == 1 + unit && sum.y == -1);
+  ompw_float2 product = __fmul2_rd(ompw_make_float2(sum.x, -sum.x), above);
+  CHECK(product.x == 1 + 2 * unit && product.y == -1 - 3 * unit);
+  ompw_float2 fused = __ffma2_rz(tiny, ones, ones);
+  CHECK(fused.x == 1 && fused.y == -1 + unit / 2);
+  CHECK_SAME(fdivide(DOUBLE(1.0), 3), 0x1.5555555555555p-2);
+}
+
+CHECKS constants(int zero) {
+  CHECK(__hisinf(CUDART_INF_FP16) == 1 && __hisinf(CUDART_INF_BF16) == 1);
+  CHECK(__hisnan(CUDART_NAN_FP16) && __hisnan(CUDART_NAN_BF16));
+  CHECK_SAME(__half2float(CUDART_MIN_DENORM_FP16), 0x1p-24);
+  CHECK_SAME(__bfloat162float(CUDART_MIN_DENORM_BF16), 0x1p-133);
+  CHECK_SAME(__half2float(CUDART_MAX_NORMAL_FP16), 65504);
+  CHECK_SAME(__bfloat162float(CUDART_MAX_NORMAL_BF16), 0x1.fep127);
+  CHECK_SAME(__half2float(CUDART_NEG_ZERO_FP16), -0.0);
+  CHECK_SAME(__bfloat162float(CUDART_NEG_ZERO_BF16), -0.0);
+  CHECK_SAME(__half2float(CUDART_ZERO_FP16), 0);
+  CHECK_SAME(__bfloat162float(CUDART_ZERO_BF16), 0);
+  CHECK(__half2float(CUDART_ONE_FP16) == 1 && __bfloat162float(CUDART_ONE_BF16) == 1);
+  __half_raw two = {WORD(0x4000)};
+  CHECK_EQ(two.x, __half_as_ushort(__float2half(2)));
+#ifdef __cplusplus
+  __half_raw three = __hadd(two, CUDART_ONE_FP16);
+  __nv_bfloat16_raw one = CUDART_ONE_BF16;
+  __half2_raw both = half2(two, three);
+  CHECK(three.x == 0x4200 && one.x == 0x3f80 && both.x == 0x4000 && both.y == 0x4200);
+  CHECK_SAME(__high2float(__nv_bfloat162_raw{0, one.x}), 1);
+#endif
+}
+
 CHECKS operators(int zero) {
   half h = (half)FLOAT(1.5F);
   nv_bfloat16 b = (nv_bfloat16)FLOAT(1 + 0x3p-8F); // a tie
@@ -136,6 +172,8 @@ static void check_all(int zero) {
   CHECK_TWICE(modes_stay_local);
   CHECK_TWICE(casts_keep_payloads);
   CHECK_TWICE(overloads);
+  CHECK_TWICE(float_pairs);
+  constants(zero);
   CHECK_TWICE(operators);
 }
 

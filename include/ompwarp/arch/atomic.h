@@ -2,15 +2,9 @@
 #ifndef OMPWARP_ARCH_ATOMIC_H
 #define OMPWARP_ARCH_ATOMIC_H
 
+#include "../lists/tags.h"
 #include "memory.h"
 #include "sync.h"
-
-typedef int ompw_i32;
-typedef unsigned ompw_u32;
-typedef long long ompw_i64;
-typedef unsigned long long ompw_u64;
-typedef float ompw_f32;
-typedef double ompw_f64;
 
 // X(operation, type) for each read-modify-write. They return the old value.
 // clang-format off
@@ -39,6 +33,7 @@ typedef double ompw_f64;
 
 #define OMPW_DECLARE_ATOMIC(op, type) OMPW_ARCH_ATOMIC(op, type);
 OMPW_ARCH_ATOMICS(OMPW_DECLARE_ATOMIC)
+OMPW_ARCH_ATOMIC_CAS(u16);
 OMPW_ARCH_ATOMIC_CAS(u32);
 OMPW_ARCH_ATOMIC_CAS(u64);
 // A load's order is relaxed, acquire or seq_cst; a store's is relaxed, release or seq_cst.

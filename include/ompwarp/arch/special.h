@@ -28,9 +28,14 @@
 #define OMPW_SPECIAL_3(T) T x, T y, T z
 #define OMPW_SPECIAL_4(T) T x, T y, T z, T w
 
-// Defines `name` as a call of `function`.
-#define OMPW_SPECIAL_FORWARD(T, name, arity, function) \
-  T name(OMPW_SPECIAL_##arity(T)) { return (T)function(OMPW_SPECIAL_##arity()); }
+// Defines the two primitives of `name` as calls of these functions.
+#define OMPW_FORWARD_SPECIAL(name, arity, for_float, for_double)       \
+  OMPW_INLINE float ompw_arch_##name##f(OMPW_SPECIAL_##arity(float)) { \
+    return (float)for_float(OMPW_SPECIAL_##arity());                   \
+  }                                                                    \
+  OMPW_INLINE double ompw_arch_##name(OMPW_SPECIAL_##arity(double)) {  \
+    return (double)for_double(OMPW_SPECIAL_##arity());                 \
+  }
 
 #define OMPW_DECLARE_SPECIAL(name, arity, amd)                        \
   OMPW_INLINE float ompw_arch_##name##f(OMPW_SPECIAL_##arity(float)); \

@@ -14,7 +14,7 @@ namespace cooperative_groups {
 OMPW_DEFINE_OPERATION(plus, OMPW_OP_ADD, a + b)
 OMPW_DEFINE_OPERATION(less, OMPW_OP_MIN, b < a ? b : a)
 OMPW_DEFINE_OPERATION(greater, OMPW_OP_MAX, a < b ? b : a)
-OMPW_DEFINE_OPERATION(bit_and, OMPW_OP_AND, a &b)
+OMPW_DEFINE_OPERATION(bit_and, OMPW_OP_AND, (a & b))
 OMPW_DEFINE_OPERATION(bit_or, OMPW_OP_OR, a | b)
 OMPW_DEFINE_OPERATION(bit_xor, OMPW_OP_XOR, a ^ b)
 

@@ -57,6 +57,12 @@
   OMPW_LIST_ARITHMETIC_OF(X, f, fmaf, f32) OMPW_LIST_ARITHMETIC_OF(X, d, fma, f64) \
   X(frsqrt_rn, , f32, f32)                 X(saturatef, , f32, f32)
 
+// rounded.h: what CUDA has only from sm_100
+#define OMPW_LIST_PAIR_ARITHMETIC(X) \
+  OMPW_LIST_ROUNDED(X, fadd2, f32x2, f32x2, f32x2) \
+  OMPW_LIST_ROUNDED(X, fmul2, f32x2, f32x2, f32x2) \
+  OMPW_LIST_ROUNDED(X, ffma2, f32x2, f32x2, f32x2, f32x2)
+
 // packed.h
 #define OMPW_LIST_PACKED_1(X, name) X(v##name##2, , u32, u32) X(v##name##4, , u32, u32)
 #define OMPW_LIST_PACKED_2(X, name) X(v##name##2, , u32, u32, u32) X(v##name##4, , u32, u32, u32)
@@ -87,6 +93,13 @@
   OMPW_LIST_PACKED_BY_SIGN(X, s)           OMPW_LIST_PACKED_BY_SIGN(X, u) \
   OMPW_LIST_DP_SIGNED(X, s32, i32)         OMPW_LIST_DP(X, u32, u32) \
   OMPW_LIST_DP_SIGNED(X, s16x2, u32)       OMPW_LIST_DP(X, u16x2, u32)
+
+// packed.h: the functions that also write predicates
+#define OMPW_LIST_WHICH_OF(X, op) \
+  X(vib##op##_s32, , i32, i32, i32, b1_target) X(vib##op##_u32, , u32, u32, u32, b1_target) \
+  X(vib##op##_s16x2, , u32, u32, u32, b1_target, b1_target) \
+  X(vib##op##_u16x2, , u32, u32, u32, b1_target, b1_target)
+#define OMPW_LIST_WHICH(X) OMPW_LIST_WHICH_OF(X, max) OMPW_LIST_WHICH_OF(X, min)
 
 // minmax.h. CUDA spells these without underscores.
 #define OMPW_LIST_MINMAX_OF(X, T) X(min, _##T, T, T, T) X(max, _##T, T, T, T)

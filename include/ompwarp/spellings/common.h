@@ -34,6 +34,7 @@ OMPW_VECTOR_FAMILIES(OMPW_ALIAS_VECTORS)
 #define __threadfence_block ompw_threadfence_block
 #define __threadfence_system ompw_threadfence_system
 #define __nanosleep ompw_nanosleep
+#define __trap ompw_trap
 
 #define __ldg ompw_ldg
 #define __ldca ompw_ldca

@@ -7,6 +7,21 @@ typedef ompw_half2 half2, __half2, nv_half2, __nv_half2;
 typedef ompw_bfloat16 nv_bfloat16, __nv_bfloat16, __hip_bfloat16;
 typedef ompw_bfloat162 nv_bfloat162, __nv_bfloat162, __hip_bfloat162;
 
+#define CUDART_INF_FP16 ompw_ushort_as_half(0x7c00)
+#define CUDART_NAN_FP16 ompw_ushort_as_half(0x7fff)
+#define CUDART_MIN_DENORM_FP16 ompw_ushort_as_half(0x0001)
+#define CUDART_MAX_NORMAL_FP16 ompw_ushort_as_half(0x7bff)
+#define CUDART_NEG_ZERO_FP16 ompw_ushort_as_half(0x8000)
+#define CUDART_ZERO_FP16 ompw_ushort_as_half(0x0000)
+#define CUDART_ONE_FP16 ompw_ushort_as_half(0x3c00)
+#define CUDART_INF_BF16 ompw_ushort_as_bfloat16(0x7f80)
+#define CUDART_NAN_BF16 ompw_ushort_as_bfloat16(0x7fff)
+#define CUDART_MIN_DENORM_BF16 ompw_ushort_as_bfloat16(0x0001)
+#define CUDART_MAX_NORMAL_BF16 ompw_ushort_as_bfloat16(0x7f7f)
+#define CUDART_NEG_ZERO_BF16 ompw_ushort_as_bfloat16(0x8000)
+#define CUDART_ZERO_BF16 ompw_ushort_as_bfloat16(0x0000)
+#define CUDART_ONE_BF16 ompw_ushort_as_bfloat16(0x3f80)
+
 #define make_half2 ompw_make_half2
 #define make_bfloat162 ompw_make_bfloat162
 

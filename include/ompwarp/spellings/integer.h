@@ -150,5 +150,13 @@
 #define __vimin3_u16x2 ompw_vimin3_u16x2
 #define __viaddmax_u16x2 ompw_viaddmax_u16x2
 #define __viaddmin_u16x2 ompw_viaddmin_u16x2
+#define __vibmax_s32 ompw_vibmax_s32
+#define __vibmin_s32 ompw_vibmin_s32
+#define __vibmax_u32 ompw_vibmax_u32
+#define __vibmin_u32 ompw_vibmin_u32
+#define __vibmax_s16x2 ompw_vibmax_s16x2
+#define __vibmin_s16x2 ompw_vibmin_s16x2
+#define __vibmax_u16x2 ompw_vibmax_u16x2
+#define __vibmin_u16x2 ompw_vibmin_u16x2
 
 #endif

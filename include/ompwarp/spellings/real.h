@@ -130,6 +130,18 @@
 #define __fma_rz ompw_fma_rz
 #define __fma_ru ompw_fma_ru
 #define __fma_rd ompw_fma_rd
+#define __fadd2_rn ompw_fadd2_rn
+#define __fadd2_rz ompw_fadd2_rz
+#define __fadd2_ru ompw_fadd2_ru
+#define __fadd2_rd ompw_fadd2_rd
+#define __fmul2_rn ompw_fmul2_rn
+#define __fmul2_rz ompw_fmul2_rz
+#define __fmul2_ru ompw_fmul2_ru
+#define __fmul2_rd ompw_fmul2_rd
+#define __ffma2_rn ompw_ffma2_rn
+#define __ffma2_rz ompw_ffma2_rz
+#define __ffma2_ru ompw_ffma2_ru
+#define __ffma2_rd ompw_ffma2_rd
 #define __frsqrt_rn ompw_frsqrt_rn
 #define __saturatef ompw_saturatef
 #define __fmaf_ieee_rn ompw_fmaf_rn
@@ -152,6 +164,7 @@
 #define rsqrtf ompw_rsqrtf
 #define rsqrt ompw_rsqrt
 #define fdividef ompw_fdiv_rn
+#define fdivide ompw_ddiv_rn
 
 #define sinpi ompw_sinpi
 #define sinpif ompw_sinpif

@@ -9,27 +9,32 @@ OMPW_INLINE ompw_order ompw_failure_order(ompw_order order) {
 
 #define OMPW_DEFINE_BUILTIN_ATOMIC(op, builtin, type) \
   OMPW_ARCH_ATOMIC(op, type) { return __scoped_atomic_##builtin(address, value, order, scope); }
-#define OMPW_DEFINE_INTEGER_ATOMICS(type, signed_type)                                    \
-  OMPW_DEFINE_BUILTIN_ATOMIC(add, fetch_add, type)                                        \
-  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, type)                                        \
-  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, type)                                        \
-  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, signed_type)                                 \
-  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, signed_type)                                 \
-  OMPW_DEFINE_BUILTIN_ATOMIC(and, fetch_and, type)                                        \
-  OMPW_DEFINE_BUILTIN_ATOMIC(or, fetch_or, type)                                          \
-  OMPW_DEFINE_BUILTIN_ATOMIC(xor, fetch_xor, type)                                        \
-  OMPW_DEFINE_BUILTIN_ATOMIC(exch, exchange_n, type)                                      \
-  OMPW_ARCH_ATOMIC_LOAD(type) { return __scoped_atomic_load_n(address, order, scope); }   \
-  OMPW_ARCH_ATOMIC_STORE(type) { __scoped_atomic_store_n(address, value, order, scope); } \
-  OMPW_ARCH_ATOMIC_CAS(type) {                                                            \
-    ompw_##type seen = expected;                                                          \
-    OMPW_KEEP_PRIVATE(seen)                                                               \
-    __scoped_atomic_compare_exchange_n(address, &seen, value, false, order,               \
-                                       ompw_failure_order(order), scope);                 \
-    return seen;                                                                          \
-  }
+#define OMPW_DEFINE_INTEGER_ATOMICS(type, signed_type)                                  \
+  OMPW_DEFINE_BUILTIN_ATOMIC(add, fetch_add, type)                                      \
+  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, type)                                      \
+  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, type)                                      \
+  OMPW_DEFINE_BUILTIN_ATOMIC(min, fetch_min, signed_type)                               \
+  OMPW_DEFINE_BUILTIN_ATOMIC(max, fetch_max, signed_type)                               \
+  OMPW_DEFINE_BUILTIN_ATOMIC(and, fetch_and, type)                                      \
+  OMPW_DEFINE_BUILTIN_ATOMIC(or, fetch_or, type)                                        \
+  OMPW_DEFINE_BUILTIN_ATOMIC(xor, fetch_xor, type)                                      \
+  OMPW_DEFINE_BUILTIN_ATOMIC(exch, exchange_n, type)                                    \
+  OMPW_ARCH_ATOMIC_LOAD(type) { return __scoped_atomic_load_n(address, order, scope); } \
+  OMPW_ARCH_ATOMIC_STORE(type) { __scoped_atomic_store_n(address, value, order, scope); }
 OMPW_DEFINE_INTEGER_ATOMICS(u32, i32)
 OMPW_DEFINE_INTEGER_ATOMICS(u64, i64)
+
+#define OMPW_DEFINE_CAS(type)                                               \
+  OMPW_ARCH_ATOMIC_CAS(type) {                                              \
+    ompw_##type seen = expected;                                            \
+    OMPW_KEEP_PRIVATE(seen)                                                 \
+    __scoped_atomic_compare_exchange_n(address, &seen, value, false, order, \
+                                       ompw_failure_order(order), scope);   \
+    return seen;                                                            \
+  }
+OMPW_DEFINE_CAS(u16)
+OMPW_DEFINE_CAS(u32)
+OMPW_DEFINE_CAS(u64)
 
 // A body that replaces `old` by `replacement`, an expression of it, and returns `old`.
 #define OMPW_ATOMIC_UPDATE(type, word, replacement)                                           \

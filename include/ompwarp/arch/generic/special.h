@@ -80,9 +80,8 @@ OMPW_INLINE ompw_wide ompw_wide_rnorm4d(OMPW_SPECIAL_4(ompw_wide)) {
   return 1 / ompw_wide_norm4d(x, y, z, w);
 }
 
-#define OMPW_GENERIC_SPECIAL(name, arity, amd)                                          \
-  OMPW_INLINE OMPW_SPECIAL_FORWARD(float, ompw_arch_##name##f, arity, ompw_wide_##name) \
-      OMPW_INLINE OMPW_SPECIAL_FORWARD(double, ompw_arch_##name, arity, ompw_wide_##name)
+#define OMPW_GENERIC_SPECIAL(name, arity, amd) \
+  OMPW_FORWARD_SPECIAL(name, arity, ompw_wide_##name, ompw_wide_##name)
 OMPW_SPECIAL_FUNCTIONS(OMPW_GENERIC_SPECIAL)
 
 #endif

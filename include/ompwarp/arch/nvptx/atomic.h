@@ -96,9 +96,21 @@ OMPW_INLINE void ompw_ptx_fence_if_seq_cst(ompw_order order, ompw_scope scope) {
 OMPW_PTX_DEFINE_PLAIN_CAS(32)
 OMPW_PTX_DEFINE_PLAIN_CAS(64)
 
+// LLVM would make this one a loop on the whole word.
+#define OMPW_PTX_CAS16 ".cas.b16 %0, [%1], %2, %3;"
+OMPW_INLINE ompw_u16 ompw_ptx_plain_cas16(ompw_u16 *address, ompw_u16 expected, ompw_u16 value) {
+  ompw_u16 old;
+  OMPW_PTX_ATOM("", "", OMPW_PTX_CAS16, "h", "h"(expected), "h"(value));
+  return old;
+}
+
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
 OMPW_PTX_DEFINE_ATOMICS(32, "r", "f")
 OMPW_PTX_DEFINE_ATOMICS(64, "l", "d")
+OMPW_ARCH_ATOMIC_CAS(u16) {
+  OMPW_PTX_ATOM_BODY(u16, ompw_ptx_plain_cas16(address, expected, value), OMPW_PTX_CAS16, "h",
+                     "h"(expected), "h"(value));
+}
 OMPW_PTX_DEFINE_ATOMIC(inc, u32, u32, "r", __nvvm_atom_inc_gen_ui(address, value))
 OMPW_PTX_DEFINE_ATOMIC(dec, u32, u32, "r", __nvvm_atom_dec_gen_ui(address, value))
 #pragma omp end declare variant

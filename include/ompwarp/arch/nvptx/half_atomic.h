@@ -2,8 +2,6 @@
 #ifndef OMPWARP_ARCH_NVPTX_HALF_ATOMIC_H
 #define OMPWARP_ARCH_NVPTX_HALF_ATOMIC_H
 
-#include "../../lists/tags.h"
-
 #define OMPW_PTX_HALF_ATOM(ptx_type) ".add.noftz." #ptx_type " %0, [%1], %2;"
 #define OMPW_PTX_DEFINE_HALF_ATOMIC(ptx_type, type, reg)                                           \
   OMPW_INLINE ompw_##type ompw_ptx_plain_add_##ptx_type(ompw_##type *address, ompw_##type value) { \
@@ -12,9 +10,10 @@
     return old;                                                                                    \
   }                                                                                                \
   OMPW_INLINE ompw_##type ompw_ptx_add_##ptx_type(ompw_##type *address, ompw_##type value,         \
-                                                  ompw_order order, ompw_scope scope)              \
-      OMPW_PTX_ATOM_BODY(type, ompw_ptx_plain_add_##ptx_type(address, value),                      \
-                         OMPW_PTX_HALF_ATOM(ptx_type), reg, reg(value))
+                                                  ompw_order order, ompw_scope scope) {            \
+    OMPW_PTX_ATOM_BODY(type, ompw_ptx_plain_add_##ptx_type(address, value),                        \
+                       OMPW_PTX_HALF_ATOM(ptx_type), reg, reg(value));                             \
+  }
 OMPW_PTX_DEFINE_HALF_ATOMIC(f16, u16, "h")
 OMPW_PTX_DEFINE_HALF_ATOMIC(f16x2, u32, "r")
 
@@ -32,12 +31,13 @@ OMPW_INLINE unsigned ompw_ptx_add_in_word(unsigned word, unsigned shift, unsigne
   return (word & ~(0xffffU << shift)) | sum << shift;
 }
 OMPW_INLINE unsigned ompw_ptx_update_word(unsigned *address, unsigned shift, unsigned value,
-                                          ompw_order order, ompw_scope scope)
-    OMPW_ATOMIC_UPDATE(u32, u32, ompw_ptx_add_in_word(old, shift, value))
+                                          ompw_order order, ompw_scope scope) {
+  OMPW_ATOMIC_UPDATE(u32, u32, ompw_ptx_add_in_word(old, shift, value));
+}
 
-    // The hardware swaps whole words.
-    OMPW_INLINE unsigned ompw_ptx_add_bf16(unsigned short *address, unsigned value,
-                                           ompw_order order, ompw_scope scope) {
+// The hardware swaps whole words.
+OMPW_INLINE unsigned ompw_ptx_add_bf16(unsigned short *address, unsigned value, ompw_order order,
+                                       ompw_scope scope) {
   unsigned *word = (unsigned *)__builtin_align_down(address, sizeof *word);
   unsigned shift = (void *)word == address ? 0 : 16;
   return ompw_ptx_update_word(word, shift, value, order, scope) >> shift & 0xffff;

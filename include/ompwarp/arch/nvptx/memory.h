@@ -115,15 +115,18 @@ OMPW_INLINE void ompw_arch_copy_commit(void) {
 #define OMPW_PTX_WAIT_CASE(count)                                       \
   case count:                                                           \
     __asm__ volatile("cp.async.wait_group " #count ";" : : : "memory"); \
-    break;
+    break
 
 OMPW_INLINE void ompw_arch_copy_wait(unsigned pending) {
   switch (pending < 7 ? pending : 7) {
-    OMPW_PTX_WAIT_CASE(0)
-    OMPW_PTX_WAIT_CASE(1)
-    OMPW_PTX_WAIT_CASE(2)
-    OMPW_PTX_WAIT_CASE(3)
-    OMPW_PTX_WAIT_CASE(4) OMPW_PTX_WAIT_CASE(5) OMPW_PTX_WAIT_CASE(6) OMPW_PTX_WAIT_CASE(7)
+    OMPW_PTX_WAIT_CASE(0);
+    OMPW_PTX_WAIT_CASE(1);
+    OMPW_PTX_WAIT_CASE(2);
+    OMPW_PTX_WAIT_CASE(3);
+    OMPW_PTX_WAIT_CASE(4);
+    OMPW_PTX_WAIT_CASE(5);
+    OMPW_PTX_WAIT_CASE(6);
+    OMPW_PTX_WAIT_CASE(7);
   }
 }
 #endif

@@ -5,9 +5,8 @@
 #define OMPW_LIBDEVICE_DECLARE(name, arity, amd)                 \
   OMPW_EXTERN float __nv_##name##f(OMPW_SPECIAL_##arity(float)); \
   OMPW_EXTERN double __nv_##name(OMPW_SPECIAL_##arity(double));
-#define OMPW_LIBDEVICE_DEFINE(name, arity, amd)                                       \
-  OMPW_INLINE OMPW_SPECIAL_FORWARD(float, ompw_arch_##name##f, arity, __nv_##name##f) \
-      OMPW_INLINE OMPW_SPECIAL_FORWARD(double, ompw_arch_##name, arity, __nv_##name)
+#define OMPW_LIBDEVICE_DEFINE(name, arity, amd) \
+  OMPW_FORWARD_SPECIAL(name, arity, __nv_##name##f, __nv_##name)
 
 OMPW_SPECIAL_FUNCTIONS(OMPW_LIBDEVICE_DECLARE)
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
