@@ -3,9 +3,8 @@
 // Each loaded image that can print gets a ring in host memory. A thread empties the rings while
 // kernels run, so that they never wait long for room and a stopped kernel need not end.
 #include "console.h"
-#include "../internal.h"
+#include "hsa.h"
 
-#include <dlfcn.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -14,27 +13,12 @@
 
 enum { POLL_MICROSECONDS = 1000 };
 
-// Values of HSA's enumerations, and its functions, which return 0 for success.
-enum { EXTENSION_AMD_LOADER = 0x201, LOADER_MAJOR_VERSION = 1, SYMBOL_VARIABLE_ADDRESS = 21 };
-typedef int executable_visitor(uint64_t executable, void *data);
-typedef struct loader_functions {
-  void *unused[6];
-  int (*iterate_executables)(executable_visitor *visit, void *data);
-} loader_functions;
-int hsa_system_get_major_extension_table(uint16_t extension, uint16_t major_version, size_t size,
-                                         void *table);
-int hsa_executable_get_symbol_by_name(uint64_t executable, const char *name, const uint64_t *agent,
-                                      uint64_t *symbol);
-int hsa_executable_symbol_get_info(uint64_t symbol, int attribute, void *result);
-
 // libomptarget's: host memory that the device can reach.
 void *llvm_omp_target_alloc_host(size_t size, int device);
 // And `#pragma omp target update`.
 void __tgt_target_data_update_mapper(void *location, int64_t device, int32_t count, void **bases,
                                      void **addresses, int64_t *sizes, int64_t *types, void **names,
                                      void **mappers);
-
-#define CALL(function, ...) ((typeof(&function))hsa_function(#function))(__VA_ARGS__)
 
 // A ring, and the device variable that is to hold its address.
 typedef struct console {
@@ -56,20 +40,6 @@ static visit *visits;
 static pthread_t poller;
 static bool polling;
 
-static void *hsa_function(const char *name) {
-  void *runtime = dlopen("libhsa-runtime64.so", RTLD_NOW | RTLD_NOLOAD);
-  if (!runtime)
-    runtime = dlopen("libhsa-runtime64.so.1", RTLD_NOW | RTLD_NOLOAD);
-  return ompw_require_symbol(runtime, name);
-}
-
-static void *allocate(size_t size) {
-  void *memory = calloc(1, size);
-  if (!memory)
-    ompw_fail("out of memory for the device console.");
-  return memory;
-}
-
 // Prints the ring's next record, if it is complete.
 static bool print_next(ompw_console_ring *ring) {
   ompw_word start = ring->consumed;
@@ -77,7 +47,7 @@ static bool print_next(ompw_console_ring *ring) {
   ompw_word size = head & ~OMPW_CONSOLE_FATAL;
   if (size == 0)
     return false;
-  ompw_word *record = allocate(size * sizeof *record);
+  ompw_word *record = ompw_allocate(size, sizeof *record);
   for (ompw_word i = 0; i < size; i++) {
     ompw_word *word = &ring->words[(start + i) % OMPW_CONSOLE_WORDS];
     record[i] = *word;
@@ -142,7 +112,7 @@ static int find_variable(uint64_t executable, void *data) {
   if (CALL(hsa_executable_get_symbol_by_name, executable, OMPW_CONSOLE_SYMBOL,
            &state->device->handle, &symbol) == 0 &&
       CALL(hsa_executable_symbol_get_info, symbol, SYMBOL_VARIABLE_ADDRESS, &variable) == 0) {
-    console *one = allocate(sizeof *one);
+    console *one = ompw_allocate(1, sizeof *one);
     *one = (console){.next = state->found, .variable = variable};
     state->found = one;
   }
@@ -177,7 +147,7 @@ static void attach_loaded_images(const ompw_device *device) {
   // libomptarget loads a program's images at the next construct for the device, even an empty one.
   __tgt_target_data_update_mapper(NULL, device->number, 0, NULL, NULL, NULL, NULL, NULL, NULL);
 
-  loader_functions loader = {0};
+  hsa_loader_functions loader = {0};
   search state = {.device = device};
   if (CALL(hsa_system_get_major_extension_table, EXTENSION_AMD_LOADER, LOADER_MAJOR_VERSION,
            sizeof loader, &loader) != 0 ||
@@ -194,7 +164,7 @@ static bool is_first_visit(const ompw_device *device, const void *image) {
   for (visit *one = visits; one; one = one->next)
     if (one->device == device && one->image == image)
       return false;
-  visit *one = allocate(sizeof *one);
+  visit *one = ompw_allocate(1, sizeof *one);
   *one = (visit){visits, device, image};
   visits = one;
   return true;

@@ -1,46 +1,9 @@
 // AMD GPUs, through the HSA runtime that libomptarget has already loaded. Its waits already spin.
-#include "../internal.h"
-#if __has_include("console.h")
 #include "console.h"
-#endif
+#include "hsa.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
-
-// Values of HSA's enumerations.
-enum {
-  AGENT_NAME = 0,
-  AGENT_WAVEFRONT_SIZE = 6,
-  AGENT_WORKGROUP_MAX_DIM = 7,
-  AGENT_WORKGROUP_MAX_SIZE = 8,
-  AGENT_DEVICE_TYPE = 17,
-  AGENT_COMPUTE_UNITS = 0xa002,
-  AGENT_PRODUCT_NAME = 0xa009,
-  AGENT_MAX_WAVES_PER_COMPUTE_UNIT = 0xa00a,
-  AGENT_COOPERATIVE_COMPUTE_UNITS = 0xa014,
-  AGENT_TIMESTAMP_FREQUENCY = 0xa016,
-  DEVICE_TYPE_GPU = 1,
-  POINTER_TYPE_HSA = 1,
-};
-
-typedef struct hsa_pointer_info {
-  uint32_t size, type;
-  void *agent_base, *host_base;
-  size_t bytes;
-  void *user_data;
-  uint64_t owner;
-} hsa_pointer_info;
-
-// HSA's functions, which return 0 for success. They are never linked, only looked up.
-int hsa_agent_get_info(uint64_t agent, int attribute, void *result);
-int hsa_amd_pointer_info(const void *pointer, hsa_pointer_info *info, void *(*allocate)(size_t),
-                         uint32_t *agent_count, uint64_t **agents);
-
-static void *runtime;
-
-#define CALL(function, ...) \
-  ((typeof(&function))ompw_require_symbol(runtime, #function))(__VA_ARGS__)
 
 // The same on every supported generation.
 enum { LDS_BYTES = 65536, BARRIERS_PER_COMPUTE_UNIT = 16 };
@@ -58,12 +21,8 @@ static unsigned query_number(uint64_t agent, int attribute) {
 }
 
 static bool claim(ompw_device *device, const void *memory) {
-  if (!runtime)
-    runtime = dlopen("libhsa-runtime64.so", RTLD_NOW | RTLD_NOLOAD);
-  if (!runtime)
-    runtime = dlopen("libhsa-runtime64.so.1", RTLD_NOW | RTLD_NOLOAD);
   hsa_pointer_info info = {.size = sizeof info};
-  if (!runtime || CALL(hsa_amd_pointer_info, memory, &info, NULL, NULL, NULL) != 0 ||
+  if (!hsa_runtime() || CALL(hsa_amd_pointer_info, memory, &info, NULL, NULL, NULL) != 0 ||
       info.type != POINTER_TYPE_HSA ||
       query_number(info.owner, AGENT_DEVICE_TYPE) != DEVICE_TYPE_GPU)
     return false;
@@ -193,8 +152,6 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
 const ompw_plugin ompw_amdgpu_plugin = {
     .claim = claim,
     .footprint = footprint,
-#if __has_include("console.h")
     .before_launch = ompw_console_before_launch,
     .after_launch = ompw_console_after_launch,
-#endif
 };
