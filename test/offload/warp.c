@@ -39,6 +39,7 @@ static void check_types(void) {
   CHECK_SAME(__shfl_xor(threadIdx.x + 0.5f, 1), partner + 0.5f);
   CHECK_SAME(__shfl_xor(1.0 / (threadIdx.x + 3), 1), 1.0 / (partner + 3));
   CHECK_EQ(__shfl_xor(value_of(threadIdx.x), 1), value_of(partner));
+  CHECK_EQ(value_of(partner) << __shfl_xor(threadIdx.x % 32, 1), value_of(partner) << partner % 32);
   CHECK_EQ(__shfl_xor((signed char)-threadIdx.x, 1), (signed char)-partner);
   CHECK_SAME(__shfl_xor((ompw_half)threadIdx.x, 1), (ompw_half)partner);
   _Static_assert(_Generic(__shfl((short)0, 0), short: 1, default: 0), "the type is kept");
