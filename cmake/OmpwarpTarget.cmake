@@ -28,12 +28,6 @@ function(ompwarp_add_target prefix)
   if(failed)
     message(FATAL_ERROR "${problem}In CMake, OMPWARP_OFFLOAD stands for --offload.")
   endif()
-  # In a build folder the plugin does not exist yet, so the wrapper does not name it.
-  set(plugin "-fplugin=${prefix}/lib/ompwarp/llvm-${llvm}/cuda_keywords.so")
-  string(FIND "${output}" "${plugin}" named)
-  if(TARGET ompwarp-${llvm}-keywords AND named EQUAL -1)
-    string(APPEND output "compile=${plugin}\n")
-  endif()
 
   # One SHELL: group keeps the order, and the repeats that CMake would drop.
   foreach(stage compile link)
@@ -51,7 +45,8 @@ function(ompwarp_add_target prefix)
                       "$<$<LINK_LANGUAGE:C,CXX>:SHELL:${compile} ${link}>")
   target_link_libraries(ompwarp::ompwarp INTERFACE
                         "${prefix}/lib/ompwarp/llvm-${llvm}/libompwarp.a" m)
-  foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords ompwarp-${llvm}-fortran)
+  foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords ompwarp-${llvm}-repairs
+                 ompwarp-${llvm}-fortran)
     if(TARGET ${target})
       add_dependencies(ompwarp::ompwarp ${target})
     endif()

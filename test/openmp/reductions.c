@@ -16,8 +16,6 @@ typedef struct least {
 #pragma omp begin declare target
 static int input(int i) { return (int)(test_random((unsigned)i) % 1000); }
 
-// By address: on nvptx, LLVM 22 can take a struct that is passed by value to be on the stack after
-// it has removed the copy.
 static void keep_lesser(least *kept, const least *other) {
   if (other->seen && (!kept->seen || other->value < kept->value ||
                       (other->value == kept->value && other->index < kept->index)))

@@ -1,0 +1,125 @@
+// An LLVM plugin, for LLVM 19's device link, that keeps the locals of bare kernels on the stack.
+//
+// clang moves each local whose address is taken to the OpenMP runtime's memory. A bare kernel does
+// not set that up, so the optimiser may delete the kernel. private_locals.h sees one file at a
+// time; this sees what a kernel calls in other files and through pointers.
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#if __has_include(<llvm/Passes/PassPlugin.h>)
+#include <llvm/Passes/PassPlugin.h>
+#else // the linter has LLVM 22's headers
+#include <llvm/Plugins/PassPlugin.h>
+#endif
+
+namespace {
+using namespace llvm;
+using Functions = SetVector<Function *>;
+
+bool isEntryPoint(const Value *callee) { return callee->getName().starts_with("__kmpc_"); }
+
+SmallVector<CallBase *> callsTo(StringRef name, Function &caller) {
+  SmallVector<CallBase *> calls;
+  for (Instruction &instruction : instructions(caller))
+    if (auto *call = dyn_cast<CallBase>(&instruction))
+      if (call->getCalledOperand()->getName() == name)
+        calls.push_back(call);
+  return calls;
+}
+
+bool isBareKernel(Function &function) {
+  return function.hasFnAttribute("kernel") && callsTo("__kmpc_target_init", function).empty();
+}
+
+// The bodies of regions and reductions, whose addresses only the runtime gets, do not count.
+bool mayBeCalledThroughPointer(Function &function) {
+  return any_of(function.uses(), [](Use &use) {
+    auto *call = dyn_cast<CallBase>(use.getUser());
+    return !call || !(call->isCallee(&use) || isEntryPoint(call->getCalledOperand()));
+  });
+}
+
+// Adds all that the functions may call, short of the insides of the runtime's entry points.
+Functions withCallees(Functions reached) {
+  for (size_t next = 0; next < reached.size(); next++) {
+    if (isEntryPoint(reached[next]))
+      continue;
+    for (Instruction &instruction : instructions(reached[next])) {
+      auto *call = dyn_cast<CallBase>(&instruction);
+      if (!call || call->isInlineAsm())
+        continue;
+      if (auto *callee =
+              dyn_cast<Function>(call->getCalledOperand()->stripPointerCastsAndAliases()))
+        reached.insert(callee);
+      else
+        for (Function &candidate : *call->getModule())
+          if (candidate.getFunctionType() == call->getFunctionType() &&
+              mayBeCalledThroughPointer(candidate))
+            reached.insert(&candidate);
+    }
+  }
+  return reached;
+}
+
+bool reachesParallelRegion(Function &function) {
+  Functions start;
+  start.insert(&function);
+  return withCallees(start).contains(function.getParent()->getFunction("__kmpc_parallel_51"));
+}
+
+void moveToStack(CallBase *allocation) {
+  constexpr unsigned RUNTIME_ALIGNMENT = 16;
+  Value *size = allocation->getArgOperand(0);
+  IRBuilder<> builder(isa<Constant>(size) ? &allocation->getFunction()->getEntryBlock().front()
+                                          : allocation);
+  AllocaInst *local = builder.CreateAlloca(builder.getInt8Ty(), size);
+  local->setAlignment(std::max(allocation->getRetAlign().valueOrOne(), Align(RUNTIME_ALIGNMENT)));
+  allocation->replaceAllUsesWith(builder.CreateAddrSpaceCast(local, allocation->getType()));
+  allocation->eraseFromParent();
+}
+
+void keepLocalsOnStack(Function &function) {
+  SmallVector<CallBase *> allocations = callsTo("__kmpc_alloc_shared", function);
+  if (allocations.empty())
+    return;
+  // Another kernel may call this function too, and share these locals with the region's threads.
+  if (reachesParallelRegion(function)) {
+    function.getContext().diagnose(DiagnosticInfoUnsupported(
+        function,
+        "a launched or bare kernel may call this function, which leads to a parallel region. LLVM "
+        "19 may delete that kernel; give it a function without the region",
+        {}, DS_Warning));
+    return;
+  }
+  for (CallBase *release : callsTo("__kmpc_free_shared", function))
+    release->eraseFromParent();
+  for_each(allocations, moveToStack);
+}
+
+struct BareLocalsPass : PassInfoMixin<BareLocalsPass> {
+  static bool isRequired() { return true; }
+
+  static PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
+    Functions kernels;
+    for (Function &function : module)
+      if (isBareKernel(function))
+        kernels.insert(&function);
+    for (Function *function : withCallees(kernels))
+      keepLocalsOnStack(*function);
+    return kernels.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+  }
+};
+
+void addPass(PassBuilder &builder) {
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &passes, OptimizationLevel) { passes.addPass(BareLocalsPass()); });
+}
+
+} // namespace
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "ompwarp-bare-locals", "1", addPass};
+}
