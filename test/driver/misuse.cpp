@@ -14,6 +14,9 @@ __shared__ int at_file_scope;
 // CHECK-DAG: error: statement expression not allowed at file scope
 OMPW_SHARED(int, also_at_file_scope);
 
+// CHECK-DAG: error: __managed__ is not provided: write __device__
+__managed__ int managed;
+
 struct owner {
   owner(const owner &);
 };

@@ -80,6 +80,12 @@ __global__ void tiles() {
   CHECK(block.thread_index().y == threadIdx.y && block.group_index().x == blockIdx.x);
   CHECK_EQ(cg::this_grid().thread_rank(), blockIdx.x * 128 + own);
   CHECK(cg::this_grid().size() == 256 && !cg::this_grid().is_valid());
+  dim3 index = cg::this_grid().thread_index(), threads = cg::this_grid().dim_threads();
+  CHECK(index.x == blockIdx.x * 16 + threadIdx.x && index.y == threadIdx.y);
+  CHECK(threads.x == 32 && threads.y == 8 && threads.z == 1);
+  int calls = 0;
+  cg::invoke_one(block, [&](int step) { calls += step; }, 1);
+  CHECK_EQ(__syncthreads_count(calls), 1);
   check_tile<1>(block);
   check_tile<4>(block);
   check_tile<32>(block);
@@ -127,6 +133,11 @@ __global__ void copy(unsigned offset, unsigned bytes) {
   cg::wait(block);
   for (unsigned i = threadIdx.x; i < bytes; i += blockDim.x)
     CHECK_EQ(target[bytes - 1 - i], (unsigned char)test_random(offset + bytes - 1 - i));
+
+  block.sync();
+  cg::memcpy_async(block, (short *)target, 500, (const short *)source + 100, 8);
+  cg::wait(block);
+  CHECK(target[15] == source[215] && target[16] == source[offset + 16]);
 }
 
 int main() {

@@ -1,5 +1,5 @@
-// reduce, the scans and memcpy_async. The six named operations on numbers go to the library's tuned
-// collectives; any other operation or type goes by shuffles.
+// reduce, the scans, invoke_one and memcpy_async. The six named operations on numbers go to the
+// library's tuned collectives; any other operation or type goes by shuffles.
 #ifndef OMPWARP_COOPERATIVE_GROUPS_ALGORITHMS_H
 #define OMPWARP_COOPERATIVE_GROUPS_ALGORITHMS_H
 
@@ -67,6 +67,13 @@ OMPW_INLINE T reduce(const Group &group, T value, Operation operation, OMPW_SITE
                       ompw_group_size(group.native()) - 1, site);
 }
 
+// One thread of the group calls the function.
+template <typename Group, typename Function, typename... Arguments>
+OMPW_INLINE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
+  if (group.thread_rank() == 0)
+    function(static_cast<Arguments &&>(arguments)...);
+}
+
 // The group copies `bytes` bytes from global to shared memory, and later waits for them.
 template <typename Group>
 OMPW_INLINE void memcpy_async(const Group &group, void *to, const void *from, size_t bytes,
@@ -83,6 +90,13 @@ OMPW_INLINE void memcpy_async(const Group &group, void *to, const void *from, si
       ompw_pipeline_memcpy_async(target + at, source + at, piece, site);
   }
   ompw_pipeline_commit();
+}
+
+// The same for as many elements as both sides have.
+template <typename Group, typename T>
+OMPW_INLINE void memcpy_async(const Group &group, T *to, size_t to_count, const T *from,
+                              size_t from_count, OMPW_SITE) {
+  memcpy_async(group, to, from, (to_count < from_count ? to_count : from_count) * sizeof(T), site);
 }
 
 template <unsigned Pending, typename Group>

@@ -36,6 +36,12 @@ public:
   OMPW_METHOD static ompw_dim3 block_index() { return detail::to_dim3(ompw_block_idx()); }
   OMPW_METHOD static ompw_dim3 dim_blocks() { return detail::to_dim3(ompw_grid_dim()); }
   OMPW_METHOD static ompw_dim3 group_dim() { return dim_blocks(); }
+  OMPW_METHOD static ompw_dim3 thread_index() {
+    return detail::to_dim3(ompw_block_idx() * ompw_block_dim() + ompw_thread_idx());
+  }
+  OMPW_METHOD static ompw_dim3 dim_threads() {
+    return detail::to_dim3(ompw_grid_dim() * ompw_block_dim());
+  }
 };
 
 class thread_block {

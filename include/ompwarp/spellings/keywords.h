@@ -32,6 +32,10 @@ it, put the variable between '#pragma omp begin declare target' and '#pragma omp
 write 'OMPW_SHARED(float, tile, [32][33]);' or 'OMPW_DYNAMIC_SHARED(float, buffer);'\"")
 #endif
 
+#define __managed__ \
+  _Pragma("GCC error \"__managed__ is not provided: write __device__, and copy the variable with \
+'#pragma omp target update'\"")
+
 #define __host__
 // A kernel is inlined into each region that launches it, where that region's facts are known.
 #define __global__ __device__ __attribute__((always_inline))
