@@ -5,8 +5,7 @@
 
 #include <ompwarp/cooperative_groups.h>
 
-// Both plates start with the same values, and `plate` ends with the result of `sweeps`, which is
-// even.
+// Both plates start with the same values. `sweeps` is even, so `plate` ends with the result.
 __global__ void jacobi_kernel(float *plate, float *spare, unsigned side, int sweeps) {
   cooperative_groups::grid_group grid = cooperative_groups::this_grid();
   for (int sweep = 0; sweep < sweeps; sweep++) {

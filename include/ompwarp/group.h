@@ -147,17 +147,20 @@ OMPW_API ompw_lane_group ompw_tiled_partition(ompw_block_group block, unsigned s
   return tile;
 }
 
+OMPW_INLINE void ompw_check_one_warp(ompw_lane_group parent, ompw_site site) {
+  if (parent.is_pair)
+    ompw_arch_stop("a partition cannot span two warps. Split the tile into warps first.", site);
+}
+
 // The lanes of a group that pass the same label.
 OMPW_API ompw_lane_group ompw_labeled_partition(ompw_lane_group parent, unsigned long long label,
                                                 OMPW_SITE) {
-  if (parent.is_pair)
-    ompw_arch_stop("a partition cannot span two warps. Split the tile into warps first.", site);
+  ompw_check_one_warp(parent, site);
   return ompw_lanes_of(ompw_arch_match64(parent.mask, label, site), parent.width);
 }
 
 OMPW_API ompw_lane_group ompw_binary_partition(ompw_lane_group parent, bool side, OMPW_SITE) {
-  if (parent.is_pair)
-    ompw_arch_stop("a partition cannot span two warps. Split the tile into warps first.", site);
+  ompw_check_one_warp(parent, site);
   ompw_mask taking = ompw_arch_ballot(parent.mask, side, site);
   ompw_mask others = ompw_arch_ballot(parent.mask, !side, site);
   return ompw_lanes_of(side ? taking : others, parent.width);

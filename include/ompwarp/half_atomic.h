@@ -1,5 +1,4 @@
-// ompw_atomic_add for half and bfloat16, single and paired, in all the forms that atomic.h
-// describes.
+// ompw_atomic_add for half and bfloat16, single and paired, in all the forms of atomic.h.
 #ifndef OMPWARP_HALF_ATOMIC_H
 #define OMPWARP_HALF_ATOMIC_H
 

@@ -1,6 +1,5 @@
 // The warp functions on CUDA's warp of 32 lanes, with 32-bit masks. Where the hardware's warp has
-// 64 lanes, each half is such a warp, and both work at once. <ompwarp/cuda.h> gives them CUDA's
-// names.
+// 64 lanes, each half is such a warp, and both work at once. cuda.h gives them CUDA's names.
 #ifndef OMPWARP_WARP32_H
 #define OMPWARP_WARP32_H
 

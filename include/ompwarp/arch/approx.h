@@ -1,6 +1,5 @@
 // The contract for fast approximations. Each is within CUDA's bound for the function that it
-// serves. generic/ gives all of it with the C library; a GPU overrides it with its special-function
-// unit.
+// serves. generic/ gives all of it with the C library; a GPU has instructions.
 #ifndef OMPWARP_ARCH_APPROX_H
 #define OMPWARP_ARCH_APPROX_H
 

@@ -1,6 +1,5 @@
 // The contract for arithmetic on float and double. Each operation rounds once, in the mode given,
-// and is never fused with another. generic/ gives all of it; a target overrides what it can do
-// better.
+// and is never fused with another. generic/ gives all of it; a target may override it.
 #ifndef OMPWARP_ARCH_ARITHMETIC_H
 #define OMPWARP_ARCH_ARITHMETIC_H
 

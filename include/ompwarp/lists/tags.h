@@ -1,4 +1,4 @@
-// The C type of each tag that the lists use.
+// The C type of each tag that the lists and the names of primitives use.
 #ifndef OMPWARP_LISTS_TAGS_H
 #define OMPWARP_LISTS_TAGS_H
 

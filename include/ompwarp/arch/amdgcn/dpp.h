@@ -27,7 +27,7 @@ enum {
 #define OMPW_DPP_BANK_XOR(bits) OMPW_DPP_BANK(bits, 1 ^ (bits), 2 ^ (bits), 3 ^ (bits))
 
 // Sets of rows, or of banks.
-enum { OMPW_DPP_ALL = 0xf, OMPW_DPP_EVEN = 0x5, OMPW_DPP_ODD = 0xa, OMPW_DPP_UPPER = 0xc };
+enum { OMPW_DPP_ALL = 0xf, OMPW_DPP_ODD = 0xa, OMPW_DPP_UPPER = 0xc };
 
 // A lane gets `otherwise` if its row or bank is not named, or if its source is inactive or missing.
 // These are macros because the builtin takes only literals.

@@ -3,31 +3,28 @@
 #define OMPWARP_ARCH_NVPTX_MEMORY_H
 
 // ompw_ptx_load_CACHE and ompw_ptx_store_CACHE are one instruction of the given size.
-#define OMPW_PTX_DEFINE_LOAD(cache)                                                               \
-  OMPW_INLINE ompw_bytes16 ompw_ptx_load_##cache(const void *address, unsigned size) {            \
-    unsigned x, y, z, w;                                                                          \
-    unsigned long long wide;                                                                      \
-    if (size == 16) {                                                                             \
-      __asm__ volatile("ld.global." #cache ".v4.b32 {%0, %1, %2, %3}, [%4];"                      \
-                       : "=r"(x), "=r"(y), "=r"(z), "=r"(w)                                       \
-                       : "l"(address)                                                             \
-                       : "memory");                                                               \
-      return (ompw_bytes16){x, y, z, w};                                                          \
-    }                                                                                             \
-    if (size == 8) {                                                                              \
-      __asm__ volatile("ld.global." #cache ".b64 %0, [%1];"                                       \
-                       : "=l"(wide)                                                               \
-                       : "l"(address)                                                             \
-                       : "memory");                                                               \
-      return ompw_bytes_from(wide);                                                               \
-    }                                                                                             \
-    if (size == 4)                                                                                \
-      __asm__ volatile("ld.global." #cache ".b32 %0, [%1];" : "=r"(x) : "l"(address) : "memory"); \
-    else if (size == 2)                                                                           \
-      __asm__ volatile("ld.global." #cache ".u16 %0, [%1];" : "=r"(x) : "l"(address) : "memory"); \
-    else                                                                                          \
-      __asm__ volatile("ld.global." #cache ".u8 %0, [%1];" : "=r"(x) : "l"(address) : "memory");  \
-    return ompw_bytes_from(x);                                                                    \
+#define OMPW_PTX_LOAD_HINTED(cache, operands, ...) \
+  __asm__ volatile("ld.global." #cache operands : __VA_ARGS__ : "l"(address) : "memory")
+#define OMPW_PTX_DEFINE_LOAD(cache)                                                             \
+  OMPW_INLINE ompw_bytes16 ompw_ptx_load_##cache(const void *address, unsigned size) {          \
+    unsigned x, y, z, w;                                                                        \
+    unsigned long long wide;                                                                    \
+    if (size == 16) {                                                                           \
+      OMPW_PTX_LOAD_HINTED(cache, ".v4.b32 {%0, %1, %2, %3}, [%4];", "=r"(x), "=r"(y), "=r"(z), \
+                           "=r"(w));                                                            \
+      return (ompw_bytes16){x, y, z, w};                                                        \
+    }                                                                                           \
+    if (size == 8) {                                                                            \
+      OMPW_PTX_LOAD_HINTED(cache, ".b64 %0, [%1];", "=l"(wide));                                \
+      return ompw_bytes_from(wide);                                                             \
+    }                                                                                           \
+    if (size == 4)                                                                              \
+      OMPW_PTX_LOAD_HINTED(cache, ".b32 %0, [%1];", "=r"(x));                                   \
+    else if (size == 2)                                                                         \
+      OMPW_PTX_LOAD_HINTED(cache, ".u16 %0, [%1];", "=r"(x));                                   \
+    else                                                                                        \
+      OMPW_PTX_LOAD_HINTED(cache, ".u8 %0, [%1];", "=r"(x));                                    \
+    return ompw_bytes_from(x);                                                                  \
   }
 
 #define OMPW_PTX_STORE(cache, operands, ...) \
