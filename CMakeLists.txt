@@ -50,7 +50,7 @@ foreach(OMPWARP_LLVM IN LISTS OMPWARP_LLVMS)
     add_subdirectory(${part} "${PROJECT_BINARY_DIR}/objects/llvm-${OMPWARP_LLVM}/${part}")
   endforeach()
   ompwarp_finish_archive()
-  ompwarp_write_pkg_config(ompwarp-llvm${OMPWARP_LLVM})
+  ompwarp_write_pkg_config()
 endforeach()
 
 # A plain -lompwarp and `pkg-config ompwarp` find the default LLVM's files.

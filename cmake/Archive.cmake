@@ -133,7 +133,8 @@ function(ompwarp_add_exported_code)
   set(sources ${ARGN})
   list(REMOVE_ITEM sources WITH_VENDOR_MATH)
   # Without __OPTIMIZE__ the headers force no inlining, so the functions share their helpers.
-  set(compact -U__OPTIMIZE__ -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
+  set(compact -U__OPTIMIZE__ -UOMPW_NEEDS_OPTIMISATION
+              -mllvm -inline-threshold=25 -mllvm -inlinehint-threshold=25)
   ompwarp_add_host_code(SOURCES ${sources} FLAGS -fopenmp -ffunction-sections ${compact})
   ompwarp_add_device_code(SOURCES ${ARGN} ARCHS ${OMPWARP_ARCHS}
                           FLAGS -fvisibility=hidden -fopenmp-cuda-mode

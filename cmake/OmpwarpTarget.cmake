@@ -14,16 +14,13 @@ function(ompwarp_project_llvm result)
                       "-DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22.")
 endfunction()
 
-function(ompwarp_add_target prefix)
-  if(TARGET ompwarp::ompwarp)
-    return()
-  endif()
-  ompwarp_project_llvm(llvm)
+# Gives the target the wrapper's flags for an optimisation level, where the condition holds.
+function(ompwarp_add_flags prefix llvm level condition)
   string(REPLACE ";" "," offload "${OMPWARP_OFFLOAD}")
   if(offload)
     set(offload "--offload=${offload}")
   endif()
-  execute_process(COMMAND "${prefix}/bin/ompwarp-cc" --llvm=${llvm} ${offload} --show-flags
+  execute_process(COMMAND "${prefix}/bin/ompwarp-cc" --llvm=${llvm} ${offload} ${level} --show-flags
                   OUTPUT_VARIABLE output ERROR_VARIABLE problem RESULT_VARIABLE failed)
   if(failed)
     message(FATAL_ERROR "${problem}In CMake, OMPWARP_OFFLOAD stands for --offload.")
@@ -33,16 +30,26 @@ function(ompwarp_add_target prefix)
   foreach(stage compile link)
     string(REGEX MATCHALL "\n${stage}=[^\n]*" flags "\n${output}")
     string(REGEX REPLACE "\n${stage}=([^;]*)" "'\\1'" flags "${flags}")
+    list(FILTER flags EXCLUDE REGEX "^'-l") # a library must follow the objects
     list(JOIN flags " " ${stage})
   endforeach()
-  string(REPLACE "'-lompwarp'" "" link "${link}")
-  string(REPLACE "'-lm'" "" link "${link}")
 
   # ompwarp-fc, as the Fortran compiler, adds its own flags.
-  add_library(ompwarp::ompwarp INTERFACE IMPORTED GLOBAL)
-  target_compile_options(ompwarp::ompwarp INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${compile}>")
+  target_compile_options(ompwarp::ompwarp INTERFACE
+                         "$<$<AND:${condition},$<COMPILE_LANGUAGE:C,CXX>>:SHELL:${compile}>")
   target_link_options(ompwarp::ompwarp INTERFACE
-                      "$<$<LINK_LANGUAGE:C,CXX>:SHELL:${compile} ${link}>")
+                      "$<$<AND:${condition},$<LINK_LANGUAGE:C,CXX>>:SHELL:${compile} ${link}>")
+endfunction()
+
+function(ompwarp_add_target prefix)
+  if(TARGET ompwarp::ompwarp)
+    return()
+  endif()
+  ompwarp_project_llvm(llvm)
+  add_library(ompwarp::ompwarp INTERFACE IMPORTED GLOBAL)
+  set(optimised "$<CONFIG:Release,RelWithDebInfo,MinSizeRel>")
+  ompwarp_add_flags("${prefix}" ${llvm} -O2 "${optimised}")
+  ompwarp_add_flags("${prefix}" ${llvm} -O0 "$<NOT:${optimised}>")
   target_link_libraries(ompwarp::ompwarp INTERFACE
                         "${prefix}/lib/ompwarp/llvm-${llvm}/libompwarp.a" m)
   foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords ompwarp-${llvm}-repairs

@@ -2,15 +2,12 @@
 
 include(CMakePackageConfigHelpers)
 
-function(ompwarp_write_pkg_config name)
-  if(TARGET ompwarp-${OMPWARP_LLVM}-keywords)
-    string(APPEND compile_flags " -fplugin=\${libdir}/cuda_keywords.so")
-  endif()
-  if(OMPWARP_OWN_RUNTIME)
-    string(APPEND compile_flags " --libomptarget-nvptx-bc-path=\${libdir}/runtime")
-    set(link_flags "-Wl,--device-linker=-L\${libdir}/runtime")
-  endif()
-  configure_file("${PROJECT_SOURCE_DIR}/cmake/ompwarp.pc.in" lib/pkgconfig/${name}.pc @ONLY)
+# For the LLVM that ompwarp_select_llvm chose, after its plugins and its runtime have been added.
+function(ompwarp_write_pkg_config)
+  execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/plain-config" "${PROJECT_BINARY_DIR}"
+                          ${OMPWARP_LLVM}
+                  OUTPUT_FILE "${OMPWARP_LIBRARY_DIR}/clang.cfg" COMMAND_ERROR_IS_FATAL ANY)
+  configure_file(cmake/ompwarp.pc.in lib/pkgconfig/ompwarp-llvm${OMPWARP_LLVM}.pc @ONLY)
 endfunction()
 
 macro(ompwarp_add_install_rules)
@@ -25,6 +22,7 @@ macro(ompwarp_add_install_rules)
           USE_SOURCE_PERMISSIONS PATTERN "amdsim*" EXCLUDE)
   install(DIRECTORY docs examples DESTINATION share/doc/ompwarp)
   install(FILES README.md DESTINATION share/doc/ompwarp)
+  install(SCRIPT cmake/InstallBesideLLVM.cmake)
 
   set(CPACK_GENERATOR DEB TGZ)
   set(CPACK_PACKAGE_CONTACT "ompwarp maintainers")

@@ -1,8 +1,6 @@
 # Chooses the LLVM versions, architectures and device runtime to build for. The search itself is
 # tools/toolchain.sh, which the wrappers use too.
 
-set(ompwarp_default_architectures
-    sm_70 sm_75 sm_80 sm_86 sm_89 sm_90 sm_100 sm_120 gfx90a gfx942 gfx1030 gfx1100 gfx1201 cpu)
 # The versions whose ABI devicertl/omp implements on GPUs.
 set(ompwarp_own_runtime_versions 22)
 
@@ -64,14 +62,11 @@ endfunction()
 #   OMPWARP_OWN_RUNTIME   whether GPUs use devicertl/omp
 #   OMPWARP_ARCHS, OMPWARP_NVIDIA_ARCHS, OMPWARP_AMD_ARCHS
 macro(ompwarp_select_llvm version)
-  if(OMPWARP_ARCHITECTURES)
-    ompwarp_probe(${version} ${OMPWARP_ARCHITECTURES})
-    list(FILTER probe_unusable EXCLUDE REGEX "cannot offload")
-    if(probe_unusable)
-      list(JOIN probe_unusable "\n" probe_problem)
-    endif()
-  else()
-    ompwarp_probe(${version} ${ompwarp_default_architectures})
+  ompwarp_probe(${version} ${OMPWARP_ARCHITECTURES})
+  # An architecture that was asked for must be built, unless only this LLVM is too old for it.
+  list(FILTER probe_unusable EXCLUDE REGEX "cannot offload")
+  if(OMPWARP_ARCHITECTURES AND probe_unusable)
+    list(JOIN probe_unusable "\n" probe_problem)
   endif()
   if(probe_problem)
     message(FATAL_ERROR "${probe_problem}")

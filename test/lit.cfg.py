@@ -63,6 +63,7 @@ config.substitutions += [
     ("%plain_target", shlex.join(plain_target)),
     ("%test_target", f"TEST_{vendor.upper()}"),
     ("%openmp", shlex.quote(setup["openmp_lib"])),
+    ("%cuda", shlex.quote(setup["cuda_dir"])),
     ("%rocm", shlex.quote(setup["rocm_dir"])),
     ("%cc", f"ompwarp-cc {common} -std=c11 {c_flags}"),
     ("%cxx", f"ompwarp-c++ {common} -std=c++17 {c_flags}"),

@@ -22,16 +22,16 @@ is_one_of() { # WORD CANDIDATE...
 
 # Sets llvm_dir.
 find_llvm() { # VERSION
-  local variable=OMPWARP_LLVM_$1_DIR on_path
-  llvm_dir=/usr/lib/llvm-$1
+  local variable=OMPWARP_LLVM_$1_DIR clang
+  llvm_dir=${!variable:-}
   # An ompwarp that was installed into an LLVM's own prefix uses that LLVM.
-  [[ -n ${prefix:-} && -x $prefix/bin/clang && -d $prefix/lib/clang/$1 ]] && llvm_dir=$prefix
-  llvm_dir=${!variable:-$llvm_dir}
-  if [[ ! -x $llvm_dir/bin/clang && -z ${!variable:-} ]] && on_path=$(command -v "clang-$1"); then
-    on_path=$(readlink -f -- "$on_path")
-    llvm_dir=${on_path%/bin/*}
-  fi
-  [[ -x $llvm_dir/bin/clang ]] && return 0
+  for clang in ${prefix:+"$prefix/bin/clang-$1"} "/usr/lib/llvm-$1/bin/clang" \
+    "$(command -v "clang-$1")"; do
+    [[ -z $llvm_dir && -x $clang ]] || continue
+    clang=$(readlink -f -- "$clang")
+    llvm_dir=${clang%/bin/*}
+  done
+  [[ -n $llvm_dir && -x $llvm_dir/bin/clang ]] && return 0
   problem="clang $1 is not installed. Install it (Debian: apt-get install clang-$1 clang-tools-$1"
   problem+=" lld-$1), or set $variable to the folder that holds bin/clang."
   return 1
@@ -45,8 +45,8 @@ find_openmp() { # VERSION, after find_llvm
     openmp_include=${openmp_lib%/"$HOSTTYPE"-*}/clang/$1/include
     [[ -e $openmp_lib/libomptarget.so && -e $openmp_include/omp.h ]] && return 0
   done
-  problem="LLVM $1 has no OpenMP offload library. Install it (Debian: apt-get install"
-  problem+=" libomp-$1-dev, and from LLVM 20 on liboffload-$1-dev), or run scripts/setup."
+  problem="LLVM $1 has no OpenMP offload library. Run scripts/setup --all, or install it (Debian:"
+  problem+=" apt-get install libomp-$1-dev$( (($1 < 20)) || echo " liboffload-$1-dev"))."
   return 1
 }
 

@@ -26,6 +26,11 @@
 #define OMPW_ARCH_CPU 1
 #endif
 
+// A build system took the flags for optimised code, which with LLVM 19 include LTO.
+#if defined(OMPW_NEEDS_OPTIMISATION) && defined(OMPW_ARCH_GPU) && !defined(__OPTIMIZE__)
+#error "LLVM 19's LTO breaks unoptimised GPU code: add -O2, or build with ompwarp-cc or LLVM 22"
+#endif
+
 // OMPW_INLINE marks primitives and helpers. At -O0 they stay calls, so that a debugger can step.
 #ifdef __OPTIMIZE__
 #define OMPW_INLINE static inline __attribute__((always_inline, unused))
