@@ -62,5 +62,22 @@ typedef struct offload_arguments {
   uint32_t teams[3], threads[3];
   uint32_t dynamic_shared;
 } offload_arguments;
+enum { OFFLOAD_FLAG_NOWAIT = 1 };
+// Bits of an argument's type.
+enum {
+  OFFLOAD_TYPE_PARAMETER = 0x20,
+  OFFLOAD_TYPE_LITERAL = 0x100,
+  OFFLOAD_TYPE_IMPLICIT = 0x200,
+  // always, close and hold: the empty map that <ompwarp/arch/cpu/bare.h> adds to a bare region.
+  OFFLOAD_TYPE_BARE_MARKER = 0x2404,
+};
+
+// The head of what the compiler records for each GPU kernel but a bare one.
+typedef struct offload_kernel_environment {
+  uint8_t needs_worker_loop, may_nest, mode;
+  int32_t min_threads, max_threads, min_teams, max_teams, reduction_bytes;
+} offload_kernel_environment;
+// A bit of the mode. It stays set when OpenMPOpt turns the kernel into an SPMD one.
+enum { OFFLOAD_MODE_GENERIC = 1 };
 
 #endif

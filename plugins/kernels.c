@@ -4,8 +4,10 @@
 #include "internal.h"
 
 #include <dlfcn.h>
+#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct region {
   const void *address;
@@ -43,7 +45,19 @@ static void refuse_unreadable(ompw_image image) {
               __clang_major__);
 }
 
+// From LLVM 20 on an entry starts with a zero, and before that with an address.
+static void refuse_other_llvm(const offload_descriptor *descriptor) {
+  if (descriptor->entries == descriptor->entries_end)
+    return;
+  bool from_20_on = *(const uint64_t *)descriptor->entries == 0;
+  if (from_20_on != (__clang_major__ >= 20))
+    ompw_fail("this program is linked with the libompwarp.a for LLVM %d, but another LLVM compiled "
+              "it. Link with -LPREFIX/lib/ompwarp/llvm-N, where N is that compiler's version.",
+              __clang_major__);
+}
+
 void __tgt_register_lib(const offload_descriptor *descriptor) {
+  refuse_other_llvm(descriptor);
   unsigned image_count = (unsigned)descriptor->image_count;
   ompw_image *images = ompw_allocate(image_count, sizeof *images);
   for (unsigned i = 0; i < image_count; i++) {
@@ -71,14 +85,20 @@ void __tgt_register_lib(const offload_descriptor *descriptor) {
 
 // Clang gives a kernel environment to every GPU kernel but a bare one.
 static void read_kernel_environment(ompw_kernel *kernel) {
-  enum { MODE_OFFSET = 2, MODE_GENERIC = 1 };
   for (unsigned i = 0; i < kernel->image_count; i++) {
     ompw_image image = kernel->images[i];
     if (!ompw_elf_header(image, EM_CUDA) && !ompw_elf_header(image, EM_AMDGPU))
       continue;
-    const unsigned char *environment = ompw_elf_symbol(image, kernel->name, "_kernel_environment");
-    kernel->has_openmp_state |= environment != NULL;
-    kernel->is_generic |= environment && environment[MODE_OFFSET] == MODE_GENERIC;
+    const void *symbol = ompw_elf_symbol(image, kernel->name, "_kernel_environment");
+    if (!symbol)
+      continue;
+    offload_kernel_environment environment;
+    memcpy(&environment, symbol, sizeof environment);
+    kernel->has_openmp_state = true;
+    kernel->is_generic |= environment.mode == OFFLOAD_MODE_GENERIC;
+    kernel->has_sequential_part |= environment.mode & OFFLOAD_MODE_GENERIC;
+    kernel->reduces_across_teams |= environment.reduction_bytes != 0;
+    kernel->takes_any_width |= ompw_elf_symbol(image, kernel->name, "_any_width") != NULL;
   }
 }
 
@@ -90,8 +110,10 @@ const ompw_kernel *ompw_find_kernel(const void *address) {
     return NULL;
   if (!__atomic_load_n(&found->examined, __ATOMIC_ACQUIRE)) {
     pthread_mutex_lock(&lock);
-    if (!found->examined)
+    if (!found->examined) {
       read_kernel_environment(&found->kernel);
+      found->kernel.history = ompw_allocate((size_t)omp_get_num_devices(), sizeof(ompw_history));
+    }
     __atomic_store_n(&found->examined, true, __ATOMIC_RELEASE);
     pthread_mutex_unlock(&lock);
   }

@@ -76,8 +76,12 @@ void ompw_check_resources(const ompw_device *device, const ompw_launch *launch) 
   // kernel has the registers for this many threads.
   enum { ALWAYS_FITS = 256 };
   unsigned long long threads = product(launch->block), blocks = product(launch->grid);
-  bool large = !launch->kernel->has_openmp_state && threads > ALWAYS_FITS;
-  if (!launch->cooperative && !large && launch->dynamic_shared <= OMPW_MARK_BITS)
+  ompw_history *known = &launch->kernel->history[device->number];
+  bool large =
+      !launch->kernel->has_openmp_state && threads > ALWAYS_FITS && threads > known->threads;
+  bool more_shared =
+      launch->dynamic_shared > OMPW_MARK_BITS && launch->dynamic_shared > known->dynamic_shared;
+  if (!launch->cooperative && !large && !more_shared)
     return;
 
   const char *name = launch->kernel->name;
@@ -97,4 +101,8 @@ void ompw_check_resources(const ompw_device *device, const ompw_launch *launch) 
     ompw_fail("%s: a cooperative grid of %llu blocks cannot be resident; this device holds %u of "
               "them. Size the grid with OMPW_RESIDENT_BLOCKS.",
               name, blocks, needs.resident_blocks);
+  if (large)
+    known->threads = (unsigned)threads;
+  if (more_shared)
+    known->dynamic_shared = launch->dynamic_shared;
 }

@@ -41,6 +41,7 @@ static ompw_launch describe(const offload_location *location, const ompw_kernel 
       .dynamic_shared = arguments->dynamic_shared & ~(unsigned)OMPW_REQUEST_RESHAPED,
       .reshaped = arguments->dynamic_shared & OMPW_REQUEST_RESHAPED,
       .cooperative = next_region.cooperative || next_region.occupancy,
+      .nowait = arguments->flags & OFFLOAD_FLAG_NOWAIT,
       .argument_count = arguments->count,
       .arguments = arguments->pointers,
       .argument_types = arguments->types,
@@ -76,15 +77,23 @@ int __tgt_target_kernel(const offload_location *location, int64_t device_number,
     return 0;
   }
   ompw_check_resources(device, &launch);
+  if (ompw_choose_grid(device, &launch)) {
+    arguments->teams[0] = launch.grid[0];
+    arguments->threads[0] = launch.block[0];
+  }
 
   if (launch.cooperative)
     pthread_mutex_lock(&cooperative_lock);
-  if (device->plugin->before_launch)
-    device->plugin->before_launch(device, &launch);
-  arguments->dynamic_shared = launch.dynamic_shared;
-  int status = libomptarget(location, device_number, teams, threads, region, arguments);
-  if (device->plugin->after_launch)
-    device->plugin->after_launch(device, &launch);
+  const ompw_plugin *plugin = device->plugin;
+  int status = 0;
+  if (!plugin->run || !plugin->run(device, &launch)) {
+    if (plugin->before_launch)
+      plugin->before_launch(device, &launch);
+    arguments->dynamic_shared = launch.dynamic_shared;
+    status = libomptarget(location, device_number, teams, threads, region, arguments);
+    if (plugin->after_launch)
+      plugin->after_launch(device, &launch);
+  }
   if (launch.cooperative)
     pthread_mutex_unlock(&cooperative_lock);
   return status;

@@ -10,13 +10,24 @@ typedef struct ompw_image {
   size_t size;
 } ompw_image;
 
+// What earlier launches have shown about one kernel on one device. Host threads share it.
+typedef struct ompw_history {
+  _Atomic unsigned threads, dynamic_shared; // the most of each that is known to fit
+  void *_Atomic shortcut;                   // the plugin's own
+} ompw_history;
+
 // The host's record of one target region.
 typedef struct ompw_kernel {
   const char *name;
   const ompw_image *images; // the binaries that hold it, one for each architecture
   unsigned image_count;
-  bool has_openmp_state; // on a GPU: it starts the device runtime, which a bare kernel does not
-  bool is_generic;       // on a GPU: it has a warp of its own for the sequential part
+  // These five are false except on a GPU.
+  bool has_openmp_state;    // it starts the device runtime, which a bare kernel does not
+  bool has_sequential_part; // so a whole team runs each iteration of its `distribute` loop
+  bool is_generic;          // it has a warp of its own for that part
+  bool reduces_across_teams;
+  bool takes_any_width;  // the compiler saw that it cannot tell how many threads a team has
+  ompw_history *history; // one for each device
 } ompw_kernel;
 
 // A target region on its way to a device.
@@ -28,6 +39,7 @@ typedef struct ompw_launch {
   unsigned dynamic_shared;    // bytes; a plugin may raise it
   bool cooperative;           // all blocks must be resident at once, and they fit
   bool reshaped;              // an OMPW_LAUNCH of several dimensions that clang 19 made linear
+  bool nowait;
   // The region's arguments and their map types, as libomptarget receives them.
   unsigned argument_count;
   void *const *arguments;
@@ -54,6 +66,8 @@ typedef struct ompw_plugin {
   bool (*claim)(ompw_device *device, const void *memory);
   // Returns false if the kernel has no binary for the device.
   bool (*footprint)(const ompw_device *device, const ompw_launch *launch, ompw_footprint *result);
+  // Optional. Runs the launch to its end without libomptarget, or returns false and runs nothing.
+  bool (*run)(const ompw_device *device, const ompw_launch *launch);
   // Optional. Both run on the host thread that hands the region to libomptarget.
   void (*before_launch)(ompw_device *device, ompw_launch *launch);
   void (*after_launch)(ompw_device *device, const ompw_launch *launch);

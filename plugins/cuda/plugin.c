@@ -1,5 +1,6 @@
 // NVIDIA GPUs, through the driver that libomptarget has already loaded.
-#include "../internal.h"
+#include "direct.h"
+#include "driver.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -8,54 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-// Values of the driver API's enumerations.
-enum {
-  CONTEXT_SCHEDULE_SPIN = 1,
-  CONTEXT_SCHEDULE_MASK = 7,
-  LIMIT_STACK_SIZE = 0,
-  POINTER_DEVICE_ORDINAL = 9,
-  DEVICE_MAX_THREADS_PER_BLOCK = 1,
-  DEVICE_MAX_BLOCK_X = 2,
-  DEVICE_MAX_GRID_X = 5,
-  DEVICE_SHARED_PER_BLOCK = 8,
-  DEVICE_WARP_SIZE = 10,
-  DEVICE_MULTIPROCESSORS = 16,
-  DEVICE_THREADS_PER_MULTIPROCESSOR = 39,
-  DEVICE_CAPABILITY_MAJOR = 75,
-  DEVICE_CAPABILITY_MINOR = 76,
-  DEVICE_SHARED_PER_MULTIPROCESSOR = 81,
-  FUNCTION_MAX_THREADS = 0,
-  FUNCTION_STATIC_SHARED = 1,
-};
-
-// The driver's functions, which return 0 for success. They are never linked, only looked up.
-int cuPointerGetAttribute(void *result, int attribute, const void *pointer);
-int cuDeviceGet(int *device, int ordinal);
-int cuDeviceGetName(char *name, int size, int device);
-int cuDeviceGetAttribute(int *result, int attribute, int device);
-int cuDevicePrimaryCtxGetState(int device, unsigned *flags, int *active);
-int cuDevicePrimaryCtxSetFlags_v2(int device, unsigned flags);
-int cuDevicePrimaryCtxRetain(void **context, int device);
-int cuDevicePrimaryCtxRelease_v2(int device);
-int cuCtxPushCurrent_v2(void *context);
-int cuCtxPopCurrent_v2(void **context);
-int cuCtxGetLimit(size_t *value, int limit);
-int cuCtxSetLimit(int limit, size_t value);
-int cuModuleLoadData(void **module, const void *image);
-int cuModuleGetFunction(void **function, void *module, const char *name);
-int cuFuncGetAttribute(int *result, int attribute, void *function);
-int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, void *function, int threads,
-                                                size_t dynamic_shared);
-
-static void *driver;
-
-#define CALL(function, ...) ((typeof(&function))ompw_require_symbol(driver, #function))(__VA_ARGS__)
-#define REQUIRE(function, ...) require(CALL(function, __VA_ARGS__), #function)
-
-static void require(int status, const char *function) {
-  if (status != 0)
-    ompw_fail("the CUDA driver's %s failed with error %d.", function, status);
-}
+void *ompw_cuda_driver;
 
 static unsigned attribute(int gpu, int which) {
   int value;
@@ -76,10 +30,11 @@ static void spin_while_waiting(int gpu) {
 }
 
 static bool claim(ompw_device *device, const void *memory) {
-  if (!driver)
-    driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+  if (!ompw_cuda_driver)
+    ompw_cuda_driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
   int ordinal, gpu;
-  if (!driver || CALL(cuPointerGetAttribute, &ordinal, POINTER_DEVICE_ORDINAL, memory) != 0)
+  if (!ompw_cuda_driver ||
+      CALL(cuPointerGetAttribute, &ordinal, POINTER_DEVICE_ORDINAL, memory) != 0)
     return false;
   REQUIRE(cuDeviceGet, &gpu, ordinal);
   device->handle = (uint64_t)gpu;
@@ -135,7 +90,7 @@ static bool has_unbounded_stack(ompw_image image) {
 
 // Such kernels get the driver's default of 1 KiB, which unoptimised code overflows. A larger stack
 // takes memory for every thread that the GPU can hold, so other programs keep the default.
-static void before_launch(ompw_device *device, ompw_launch *launch) {
+static void provide_stack(const ompw_device *device, const ompw_launch *launch) {
   enum { UNBOUNDED_STACK_BYTES = 8192 };
   static bool examined[OMPW_MAX_DEVICES];
   if (__atomic_load_n(&examined[device->number], __ATOMIC_ACQUIRE))
@@ -155,7 +110,12 @@ static void before_launch(ompw_device *device, ompw_launch *launch) {
   __atomic_store_n(&examined[device->number], true, __ATOMIC_RELEASE);
 }
 
-// libomptarget does not give out its module, so queries go to a second copy, loaded once.
+static void before_launch(ompw_device *device, ompw_launch *launch) {
+  provide_stack(device, launch);
+  ompw_cuda_watch_launch(device, launch);
+}
+
+// Queries come before a kernel's first launch, so they go to a second copy of the module.
 static void *query_module(const ompw_device *device, const ompw_kernel *kernel) {
   static void *modules[OMPW_MAX_DEVICES];
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -192,4 +152,9 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
 }
 
 const ompw_plugin ompw_cuda_plugin = {
-    .claim = claim, .footprint = footprint, .before_launch = before_launch};
+    .claim = claim,
+    .footprint = footprint,
+    .run = ompw_cuda_run,
+    .before_launch = before_launch,
+    .after_launch = ompw_cuda_end_watch,
+};

@@ -8,6 +8,8 @@
 // RUN: %run --stops --prints 'cannot be resident' %t resident
 // RUN: %run --stops --prints 'launch.c:[0-9]+.*OMPW_LAUNCH_COOPERATIVE' %t uncooperative
 // RUN: %run --stops --prints 'offload=cpu' OMP_TARGET_OFFLOAD=disabled %t
+// RUN: %if nvidia %{ %run --stops --prints 'failed on device 0: an illegal memory' %t fault %}
+// RUN: %if nvidia %{ %run --prints 'Launching kernel .*relaunch.* 77' LIBOMPTARGET_INFO=16 %t %}
 #include <ompwarp.h>
 
 #include "test.h"
@@ -101,6 +103,33 @@ static void pass_round(unsigned *cells, unsigned rounds) {
   }
 }
 
+#pragma omp begin declare target
+unsigned tally;
+#pragma omp end declare target
+
+static void add_to_tally(unsigned amount, unsigned *flag) {
+  ompw_atomic_add(&tally, amount);
+  *flag = 1;
+}
+
+// On NVIDIA, launches after a kernel's first go straight to the driver, unless libomptarget traces
+// them. They must see the same device variables, from any host thread.
+static void relaunch(bool fault) {
+  enum { LAUNCHES = 8 };
+  unsigned *flag = device_zeros(1), expected = 0;
+#pragma omp parallel for ordered num_threads(3) schedule(static, 1)
+  for (unsigned i = 1; i <= LAUNCHES; i++) {
+#pragma omp ordered
+    {
+      OMPW_LAUNCH(add_to_tally, i, 69 + i, 0, i, fault && i == LAUNCHES ? NULL : flag);
+      expected += i * (69 + i) * i;
+    }
+  }
+#pragma omp target update from(tally)
+  CHECK_EQ(tally, expected);
+  expect_all(flag, 1, 1);
+}
+
 static void refusals(int argc, char **argv) {
   ompw_device_properties device;
   ompw_get_device_properties(omp_get_default_device(), &device);
@@ -116,6 +145,7 @@ static void refusals(int argc, char **argv) {
 
 int main(int argc, char **argv) {
   refusals(argc, argv);
+  relaunch(test_mode(argc, argv, "fault"));
 
   check_shape((ompw_dim3){5, 1, 1}, (ompw_dim3){12, 1, 1});
   check_shape((ompw_dim3){1, 1, 1}, (ompw_dim3){TEST_MAX_THREADS, 1, 1});

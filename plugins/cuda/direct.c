@@ -1,0 +1,149 @@
+// A bare kernel whose arguments are all plain values needs nothing from libomptarget but its call
+// of the driver, and the way there takes about 3 us. So the first launch of such a kernel is
+// watched. If libomptarget made exactly the call that this file would, later launches are made from
+// here.
+#include "direct.h"
+
+#include "../abi.h"
+#include "driver.h"
+
+#include <dlfcn.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_ARGUMENTS = 63 };
+
+// The kernel in libomptarget's own module, where the program's device variables are.
+typedef struct shortcut {
+  void *context, *function;
+} shortcut;
+static shortcut no_shortcut;
+
+typedef struct driver_call {
+  unsigned sizes[7];                   // the grid, the block and the dynamic shared memory
+  size_t bytes;                        // of the parameters
+  void *parameters[1 + MAX_ARGUMENTS]; // the first says that there is no launch environment
+} driver_call;
+
+// Returns false for a launch that needs more than this call.
+static bool plan_call(const ompw_launch *launch, driver_call *call) {
+  if (launch->kernel->has_openmp_state || launch->nowait || launch->grid[0] == 0 ||
+      launch->block[0] == 0 || launch->argument_count > MAX_ARGUMENTS)
+    return false;
+  for (int axis = 0; axis < 3; axis++) {
+    call->sizes[axis] = launch->grid[axis] ? launch->grid[axis] : 1;
+    call->sizes[3 + axis] = launch->block[axis] ? launch->block[axis] : 1;
+  }
+  call->sizes[6] = launch->dynamic_shared;
+  unsigned count = 0;
+  call->parameters[count++] = (void *)UINTPTR_MAX;
+  for (unsigned i = 0; i < launch->argument_count; i++) {
+    int64_t type = launch->argument_types[i] & ~OFFLOAD_TYPE_IMPLICIT;
+    if (type == (OFFLOAD_TYPE_PARAMETER | OFFLOAD_TYPE_LITERAL))
+      call->parameters[count++] = launch->arguments[i];
+    else if (type != OFFLOAD_TYPE_BARE_MARKER)
+      return false;
+  }
+  call->bytes = count * sizeof(void *);
+  return true;
+}
+
+// Whether libomptarget has more to do for every launch: it may be asked to trace or to record, have
+// a tool to tell, or have to serve the kernel's calls to the host while it waits.
+static bool needs_libomptarget(const ompw_kernel *kernel) {
+  for (char **variable = environ; variable && *variable; variable++)
+    if (strncmp(*variable, "LIBOMPTARGET_", strlen("LIBOMPTARGET_")) == 0)
+      return true;
+  for (unsigned i = 0; i < kernel->image_count; i++)
+    if (ompw_elf_header(kernel->images[i], EM_CUDA) &&
+        (ompw_elf_symbol(kernel->images[i], "__llvm", "_rpc_client") ||
+         ompw_elf_symbol(kernel->images[i], "__llvm", "_libc_rpc_client")))
+      return true;
+  omp_get_max_threads(); // until this has started libomp, it reports no tool
+  return omp_control_tool(omp_control_tool_flush, 0, NULL) != omp_control_tool_notool;
+}
+
+static _Thread_local struct {
+  bool active;
+  driver_call expected;
+  shortcut seen; // of the last call, if that was the expected one; constructors run before it
+} watch;
+
+void ompw_cuda_watch_launch(const ompw_device *device, const ompw_launch *launch) {
+  watch.active =
+      !launch->kernel->history[device->number].shortcut && plan_call(launch, &watch.expected);
+  watch.seen = no_shortcut;
+}
+
+void ompw_cuda_end_watch(ompw_device *device, const ompw_launch *launch) {
+  if (!watch.active)
+    return;
+  watch.active = false;
+  shortcut *found = &no_shortcut;
+  if (watch.seen.function && !needs_libomptarget(launch->kernel)) {
+    found = ompw_allocate(1, sizeof *found);
+    *found = watch.seen;
+  }
+  launch->kernel->history[device->number].shortcut = found;
+}
+
+static bool is_expected(const unsigned sizes[7], void **options) {
+  const driver_call *call = &watch.expected;
+  return memcmp(sizes, call->sizes, sizeof call->sizes) == 0 && options &&
+         options[0] == OPTION_PARAMETERS && options[2] == OPTION_PARAMETER_BYTES && !options[4] &&
+         *(size_t *)options[3] == call->bytes &&
+         memcmp(options[1], (const void *)call->parameters, call->bytes) == 0;
+}
+
+static typeof(&cuLaunchKernel) unwatched_launch;
+
+static int watched_launch(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                          unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared,
+                          void *stream, void **parameters, void **options) {
+  if (watch.active) {
+    const unsigned sizes[] = {grid_x, grid_y, grid_z, block_x, block_y, block_z, shared};
+    watch.seen.function = is_expected(sizes, options) ? function : NULL;
+    REQUIRE(cuCtxGetCurrent, &watch.seen.context);
+  }
+  return unwatched_launch(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared,
+                          stream, parameters, options);
+}
+
+// libomptarget looks the driver's functions up with llvm::sys::DynamicLibrary::getAddressOfSymbol,
+// whose object is the handle from dlopen. One that does not call this gets no direct launches.
+#define LLVM_LOOKUP "_ZN4llvm3sys14DynamicLibrary18getAddressOfSymbolEPKc"
+void *ompw_llvm_lookup(void *const *library, const char *name) __asm__(LLVM_LOOKUP);
+
+__attribute__((weak, visibility("default"))) void *ompw_llvm_lookup(void *const *library,
+                                                                    const char *name) {
+  typeof(&ompw_llvm_lookup) next = dlsym(RTLD_NEXT, LLVM_LOOKUP);
+  void *address = next ? next(library, name) : dlsym(*library, name);
+  if (!address || strcmp(name, "cuLaunchKernel") != 0 ||
+      (unwatched_launch && unwatched_launch != address))
+    return address;
+  unwatched_launch = address;
+  return watched_launch;
+}
+
+bool ompw_cuda_run(const ompw_device *device, const ompw_launch *launch) {
+  const shortcut *kernel = launch->kernel->history[device->number].shortcut;
+  driver_call call;
+  if (!kernel || !kernel->function || !plan_call(launch, &call))
+    return false;
+  void *options[] = {OPTION_PARAMETERS, (void *)call.parameters, OPTION_PARAMETER_BYTES,
+                     &call.bytes, NULL};
+  const unsigned *size = call.sizes;
+  // What the driver refuses has not run, and libomptarget will report it.
+  if (CALL(cuCtxSetCurrent, kernel->context) != 0 ||
+      CALL(cuLaunchKernel, kernel->function, size[0], size[1], size[2], size[3], size[4], size[5],
+           size[6], STREAM_PER_THREAD, NULL, options) != 0)
+    return false;
+  int status = CALL(cuStreamSynchronize, STREAM_PER_THREAD);
+  if (status != 0)
+    ompw_fail("%s failed on device %d: %s. The CPU device (--offload=cpu) or compute-sanitizer can "
+              "show where.",
+              launch->kernel->name, device->number, error_text(status));
+  return true;
+}
