@@ -53,7 +53,7 @@ function(ompwarp_add_target prefix)
   target_link_libraries(ompwarp::ompwarp INTERFACE
                         "${prefix}/lib/ompwarp/llvm-${llvm}/libompwarp.a" m)
   foreach(target ompwarp-${llvm} ompwarp-${llvm}-keywords ompwarp-${llvm}-repairs
-                 ompwarp-${llvm}-fortran)
+                 ompwarp-${llvm}-regions ompwarp-${llvm}-fortran)
     if(TARGET ${target})
       add_dependencies(ompwarp::ompwarp ${target})
     endif()

@@ -23,6 +23,11 @@ else()
                  "libclang-${OMPWARP_LLVM}-dev and llvm-${OMPWARP_LLVM}-dev")
 endif()
 
+if((OMPWARP_NVIDIA_ARCHS OR OMPWARP_AMD_ARCHS) AND
+   EXISTS "${OMPWARP_LLVM_DIR}/include/llvm/Passes/PassBuilder.h")
+  ompwarp_add_plugin(regions regions regions.cpp)
+endif()
+
 # The repairs are a plugin of their own because the device linker, which loads them, has no clang.
 if(OMPWARP_LLVM EQUAL 19 AND (OMPWARP_NVIDIA_ARCHS OR OMPWARP_AMD_ARCHS))
   set(repairs bare_locals.cpp)

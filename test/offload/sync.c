@@ -83,6 +83,9 @@ static void early_return(unsigned first, unsigned end) {
     CHECK_EQ(cells[mirror], mirror + round);
     __syncthreads();
   }
+  unsigned warp_first = threadIdx.x / 32 * 32;
+  CHECK_EQ(__popc(__ballot_sync(0xffffffff, 1)),
+           min(end, warp_first + 32) - max(first, warp_first));
 }
 
 // The last block to finish sees what all the others wrote.
@@ -133,15 +136,9 @@ int main(void) {
   CHECK(cells[0] == expected && cells[BLOCKS - 1] == expected);
 
   OMPW_LAUNCH(early_return, BLOCKS, THREADS, 0, 3, 70);
-  // On NVIDIA, a part of a warp may leave a parallel region early only with LLVM 22, optimised.
-#if defined(__OPTIMIZE__) && __clang_major__ >= 22
-  int whole_warps = 0;
-#else
-  int whole_warps = TEST_TARGET == TEST_NVIDIA;
-#endif
 #pragma omp target teams num_teams(BLOCKS) thread_limit(THREADS)
 #pragma omp parallel
-  early_return(whole_warps ? 32 : 3, whole_warps ? 96 : 70);
+  early_return(3, 70);
 
   unsigned done = 0, parts[20];
 #pragma omp target teams ompx_bare num_teams(20) thread_limit(32) map(done, parts)

@@ -1,6 +1,7 @@
 // Loops of every schedule and counter type, in teams of several widths.
 // RUN: %cc %runtime %s -o %t && %run %t
 #include <limits.h>
+#include <stdlib.h>
 #include <test.h>
 
 enum { MOST = 700, TEAMS = 3, LIMIT = 128 };
@@ -171,7 +172,94 @@ static void across_teams(int count, int chunk) {
   CHECK(last[0] == count && last[1] == count - (count + 2) / 3 * 3 && last[2] == 0);
 }
 
+// The compiler plugin rewrites loops with a chunk of 1, and runs short bodies in batches of four.
+// Each thread must get the same iterations, in the same order.
+static void single_iterations(int count) {
+  enum { THREADS = 32 };
+  static trace t;
+  memset(&t, 0, sizeof t);
+  unsigned order[3][THREADS], expected[2][THREADS] = {{0}};
+  long last = -1;
+#pragma omp target parallel num_threads(THREADS) map(from : order) map(last)
+  {
+    unsigned own[3] = {0};
+#pragma omp for schedule(static, 1)
+    for (int i = 0; i < count; i++)
+      own[0] = own[0] * 31 + (unsigned)i + 1;
+#pragma omp for schedule(monotonic : static, 1) lastprivate(last)
+    for (unsigned long i = (unsigned long)count; i > 0; i--) {
+      last = count - (long)i;
+      own[1] = own[1] * 31 + (unsigned)last + 1;
+    }
+#pragma omp for schedule(static, 1) nowait
+    for (unsigned i = 0; i < (unsigned)count; i++) {
+      if (i % 3 == 0)
+        continue;
+      own[2] = own[2] * 31 + i + 1;
+    }
+#pragma omp for schedule(static, 1)
+    for (long i = 0; i < count; i++)
+      visit(&t, i);
+    for (int loop = 0; loop < 3; loop++)
+      order[loop][omp_get_thread_num()] = own[loop];
+  }
+  for (int i = 0; i < count; i++)
+    for (int skips = 0; skips < (i % 3 ? 2 : 1); skips++)
+      expected[skips][i % THREADS] = expected[skips][i % THREADS] * 31 + (unsigned)i + 1;
+  for (int loop = 0; loop < 3; loop++)
+    CHECK(memcmp(order[loop], expected[loop == 2], sizeof order[loop]) == 0);
+  CHECK_EQ(last, count - 1);
+  check_once(&t, count);
+  check_cyclic(t.thread, count, 1, THREADS);
+}
+
+// On NVIDIA, ompwarp chooses the grid of these loops. A region that asks for threads still gets
+// them.
+static void unnamed_grids(int rows) {
+  enum { COLUMNS = 150 };
+  int wrong = 0, narrow = 0, *sums = calloc((size_t)rows, sizeof *sums);
+  long long total = 0;
+#pragma omp target teams distribute map(from : sums[ : rows])
+  for (int row = 0; row < rows; row++) {
+    int sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (int column = 0; column < COLUMNS; column++)
+      sum += row ^ column;
+    sums[row] = sum;
+  }
+#pragma omp target teams distribute parallel for reduction(+ : total)
+  for (long i = 0; i < (long)rows * COLUMNS; i++)
+    total += (i / COLUMNS) ^ (i % COLUMNS);
+  for (int row = 0; row < rows; row++) {
+    int sum = 0;
+    for (int column = 0; column < COLUMNS; column++)
+      sum += row ^ column;
+    wrong += sums[row] != sum;
+    total -= sum;
+  }
+  CHECK(wrong == 0 && total == 0);
+  free(sums);
+
+  if (TEST_TARGET != TEST_NVIDIA || !OWN_RUNTIME)
+    return;
+#pragma omp target teams distribute map(narrow)
+  for (int row = 0; row < rows; row++) {
+    int threads = 0;
+#pragma omp parallel num_threads(LIMIT) reduction(+ : threads)
+    threads++;
+    if (threads != LIMIT)
+      narrow = 1;
+  }
+  CHECK_EQ(narrow, 0);
+}
+
 int main(void) {
+  static const int counts[] = {0, 1, 32, 33, 127, 128, 129, 200, MOST};
+  for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+    single_iterations(counts[i]);
+  unnamed_grids(7);
+  if (TEST_TARGET == TEST_NVIDIA)
+    unnamed_grids(300007);
   worksharing(LIMIT, 300, 1);
   worksharing(LIMIT, 5, 2);
   worksharing(LIMIT, 0, 2);
