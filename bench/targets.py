@@ -12,6 +12,7 @@ SAME_KERNEL, EMPTY_KERNEL, GRID_SYNC, DEVICE_WIDE, FORTRAN = 1.03, 1.25, 1.10, 1
 STANDARD_OPENMP = dict.fromkeys(("sum", "layer_norm", "compact"), 1 / 2.5)
 COLLECTIVES_MEAN, COLLECTIVES_WORST = 0.85, 1.05
 OWN_RUNTIME, OWN_RUNTIME_REDUCTIONS = 1.03, 1 / 1.5
+REDUCTION_KERNELS = ("openmp/row_reduction", "openmp/long_row_sums", "openmp/short_reduction")
 EXTRA_REGISTERS = 8
 # The kernels that the limit on registers, calls and local memory is for.
 LEAN_KERNELS = ("empty", "sum", "softmax", "histogram", "compact")
@@ -37,7 +38,7 @@ class Ratio:
 def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | None]]:
     """Each comparison that a benchmark may have: its group, variants, rival and target."""
     if name.startswith("openmp/"):
-        target = OWN_RUNTIME_REDUCTIONS if "reduc" in name else OWN_RUNTIME
+        target = OWN_RUNTIME_REDUCTIONS if name in REDUCTION_KERNELS else OWN_RUNTIME
         yield "Plain OpenMP on our runtime, against LLVM 19's", ("llvm22",), "llvm19", target
         return
     if "/" in name:

@@ -13,6 +13,10 @@ constexpr unsigned COUNTER_SPACING = 32, RESIDENT = 2048 / THREADS;
 // The blocks for each multiprocessor of a full GPU: three times what it can hold.
 constexpr unsigned FULL_LOAD = 3 * RESIDENT;
 
+// The calls in one pass of a chain's loop. With a single one, the loop's own three instructions are
+// a tenth of the time of the shortest collectives.
+constexpr int UNROLLED = 4;
+
 template <typename J, typename Collective, typename T = typename J::Type>
 __global__ void __launch_bounds__(THREADS, RESIDENT)
     chain(const T *input, T *output, T *counters, int calls) {
@@ -21,8 +25,10 @@ __global__ void __launch_bounds__(THREADS, RESIDENT)
   T *counter = counters + (size_t)(rank / J::size * COUNTER_SPACING);
   Collective collective;
 #pragma unroll 1
-  for (; calls != 0; calls--)
-    value = J::next(collective(value, counter), own);
+  for (; calls != 0; calls -= UNROLLED)
+#pragma unroll
+    for (int call = 0; call < UNROLLED; call++)
+      value = J::next(collective(value, counter), own);
   output[rank] = value;
 }
 
@@ -73,7 +79,7 @@ template <typename T> struct Arena {
                const std::function<void(unsigned, int)> &launch,
                std::vector<T> (*expect)(const std::vector<T> &, int)) {
     auto check = [&] {
-      constexpr int CHECKED_CALLS = 5;
+      constexpr int CHECKED_CALLS = 8;
       counters.fill(0);
       output.fill(POISON);
       launch(threads / THREADS, CHECKED_CALLS);
@@ -102,7 +108,7 @@ void launch_chain(const Arena<T> &arena, unsigned blocks, int calls) {
 template <typename J, typename T> void run_job(Arena<T> &arena) {
   // Enough calls for a millisecond or more, next to which a launch is short.
   bool cheap = J::kind == BROADCAST || (J::kind == REDUCE && J::scope == WARP);
-  int calls = J::kind == ATOMIC ? 600 : cheap ? 9000 : 2250;
+  int calls = J::kind == ATOMIC ? 600 : cheap ? 9000 : 2240;
   for_each_contestant<J>([&](const std::string &variant, auto *collective) {
     using Collective = std::remove_pointer_t<decltype(collective)>;
     auto launch = [&](unsigned blocks, int count) {

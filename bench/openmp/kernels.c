@@ -14,7 +14,7 @@ enum {
   SIDE = 1024,
   BINS = 4096,
   TILE = 128,
-  RESIDENT_TEAMS = 2048,
+  FIXED_TEAMS = 2048,
   REPEATS = 101,
 };
 
@@ -168,10 +168,10 @@ static void long_row_sums(void) { row_sums(COLUMNS); }
 EXPECT(row_reduction, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
 EXPECT(long_row_sums, ROWS, host_sum(i *COLUMNS, COLUMNS))
 
-// The same rows on teams that stay resident, so that starting teams takes none of the time.
-static void resident_row_reduction(void) {
+// The same rows on a grid that the program names, which leaves the runtime no choice of its own.
+static void fixed_grid_rows(void) {
   float *in = input, *out = output;
-#pragma omp target teams distribute num_teams(RESIDENT_TEAMS)
+#pragma omp target teams distribute num_teams(FIXED_TEAMS)
   for (int row = 0; row < ROWS; row++) {
     float sum = 0;
 #pragma omp parallel for reduction(+ : sum)
@@ -180,10 +180,10 @@ static void resident_row_reduction(void) {
     out[row] = sum;
   }
 }
-EXPECT(resident_row_reduction, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
+EXPECT(fixed_grid_rows, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
 
-// A team for each row that reduces nothing: the floor under row_reduction.
-static void team_for_each_row(void) {
+// The loops of row_reduction without its reduction.
+static void rows_unreduced(void) {
   float *in = input, *out = output;
 #pragma omp target teams distribute
   for (int row = 0; row < ROWS; row++) {
@@ -193,7 +193,7 @@ static void team_for_each_row(void) {
         out[row] = 1;
   }
 }
-EXPECT(team_for_each_row, ROWS, 1)
+EXPECT(rows_unreduced, ROWS, 1)
 
 static void add_to_total(int count) {
   float *in = input;
@@ -270,8 +270,8 @@ int main(void) {
   MEASURE(long_sum);
   MEASURE(long_row_sums);
   MEASURE(row_reduction);
-  MEASURE(resident_row_reduction);
-  MEASURE(team_for_each_row);
+  MEASURE(fixed_grid_rows);
+  MEASURE(rows_unreduced);
   MEASURE(short_reduction);
   MEASURE(dynamic_schedule);
   return 0;

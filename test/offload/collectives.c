@@ -145,6 +145,7 @@ static void hardware_paths(float sum) {
   CHECK_SAME(ompw_block_reduce(rank == threads - 1 ? 0.0 : -0.0, OMPW_OP_MAX), 0.0);
   CHECK_SAME(ompw_warp_inclusive_scan(ompw_lane_id() ? 0.0 : -0.0, OMPW_OP_MIN), -0.0);
   CHECK_SAME(ompw_warp_inclusive_scan((double)rank, OMPW_OP_MAX), rank);
+  CHECK_EQ(ompw_warp_inclusive_scan(~0ULL, OMPW_OP_ADD), ~0ULL - ompw_lane_id());
   CHECK_SAME(ompw_warp_reduce(ompw_lane_id() ? -0.0f : 0.0f, OMPW_OP_MAX), 0.0);
   CHECK(__builtin_isnan(ompw_block_reduce(NAN, OMPW_OP_MAX)));
   CHECK(__builtin_isnan(ompw_block_reduce(rank ? 1 : NAN, OMPW_OP_ADD)));

@@ -21,6 +21,7 @@ typedef struct ompw_fold {
   ompw_op op;
   ompw_kind kind;
   bool keyed;
+  bool compares; // see ompw_cheaper_fold
 } ompw_fold;
 
 OMPW_INLINE bool ompw_fold_is_wide(ompw_fold fold) { return fold.kind >= OMPW_KIND_i64; }
@@ -81,18 +82,33 @@ OMPW_DEFINE_COMBINE(32, __builtin_fminf, __builtin_fmaxf)
 OMPW_DEFINE_COMBINE(64, __builtin_fmin, __builtin_fmax)
 
 OMPW_INLINE ompw_u64 ompw_combine(ompw_fold fold, ompw_u64 a, ompw_u64 b) {
+  if (fold.compares) {
+    double x = __builtin_bit_cast(double, a), y = __builtin_bit_cast(double, b);
+    return __builtin_bit_cast(ompw_u64, (fold.op == OMPW_OP_MIN ? x < y : x > y) ? x : y);
+  }
   return ompw_fold_is_wide(fold) ? ompw_combine64(fold, a, b)
                                  : ompw_combine32(fold, (ompw_u32)a, (ompw_u32)b);
 }
 
+// On NVIDIA the minimum or maximum of doubles takes seven instructions. A comparison does the same
+// in three, for values that are neither a NaN nor -0.
+OMPW_INLINE ompw_fold ompw_cheaper_fold(ompw_fold fold) {
+  fold.compares = fold.kind == OMPW_KIND_f64 && fold.op != OMPW_OP_ADD;
+  return fold;
+}
+OMPW_INLINE bool ompw_fold_suits(ompw_fold fold, ompw_u64 bits) {
+  bool is_nan = __builtin_isnan(__builtin_bit_cast(double, bits));
+  return !fold.compares || !(is_nan | ((ompw_u32)(bits >> 32) == 1U << 31));
+}
+
 // The minimum or maximum of floats, as one of their keys.
 OMPW_INLINE ompw_fold ompw_keyed_fold(ompw_fold real) {
-  ompw_fold keyed = {real.op, ompw_fold_is_wide(real) ? OMPW_KIND_i64 : OMPW_KIND_i32, true};
+  ompw_fold keyed = {real.op, ompw_fold_is_wide(real) ? OMPW_KIND_i64 : OMPW_KIND_i32, true, false};
   return keyed;
 }
 
 OMPW_INLINE ompw_fold ompw_plan_fold(ompw_op op, ompw_kind kind, ompw_site site) {
-  ompw_fold fold = {op, kind, false};
+  ompw_fold fold = {op, kind, false, false};
   if ((unsigned)op > (ompw_fold_is_real(fold) ? OMPW_OP_MAX : OMPW_OP_XOR))
     ompw_arch_stop("this operation does not suit the type: floats take OMPW_OP_ADD, OMPW_OP_MIN "
                    "and OMPW_OP_MAX, and integers also OMPW_OP_AND, OMPW_OP_OR and OMPW_OP_XOR.",

@@ -157,7 +157,7 @@ OMPW_INLINE ompw_scans ompw_scan_with_gaps(ompw_fold fold, ompw_mask lanes, ompw
     scans.exclusive = ompw_fold_undo(fold, scans.inclusive, bits);
   } else if (exclusive) {
     bits = ompw_arch_read_previous(fold, lanes, scans.inclusive, site);
-    scans.exclusive = ompw_neighbour(lanes, false) == ompw_arch_lane() ? first : bits;
+    scans.exclusive = (unsigned)__builtin_ctzll(lanes) == ompw_arch_lane() ? first : bits;
   }
   return scans;
 }
@@ -167,13 +167,17 @@ OMPW_INLINE ompw_scans ompw_scan_with_gaps(ompw_fold fold, ompw_mask lanes, ompw
 OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned width,
                                        ompw_u64 bits, bool exclusive, bool start, ompw_site site) {
   ompw_u64 first = ompw_fold_start(fold, ompw_fold_identity(fold), start);
-  ompw_mask lanes = ompw_arch_ballot(mask, true, site);
+  // One ballot shows both that the tile is whole and that the cheaper fold suits all its values.
+  ompw_fold quick = ompw_cheaper_fold(fold);
+  ompw_mask lanes = ompw_arch_ballot(mask, ompw_fold_suits(quick, bits), site);
   bool whole = __builtin_expect(ompw_fills_tile(lanes, width), 1);
   ompw_scans scans = {0, 0};
   if (whole || ompw_tries_tile_first())
-    scans = ompw_scan_gapless(fold, mask, width, bits, exclusive, first, site);
+    scans = ompw_scan_gapless(quick, mask, width, bits, exclusive, first, site);
   if (whole)
     return scans;
+  if (quick.compares)
+    lanes = ompw_arch_ballot(mask, true, site);
   return ompw_scan_with_gaps(fold, lanes, bits, exclusive, first, site);
 }
 

@@ -28,16 +28,27 @@ OMPW_INLINE unsigned ompw_ptx_hidden_zero(void) {
   return zero;
 }
 
+// A sum of floats ends with a shuffle that sets no predicate, and a mix of the two kinds is slower
+// than either. So its steps test the lane. As assembly, the test does not become a selection.
+OMPW_INLINE unsigned ompw_ptx_add_step(ompw_mask mask, unsigned width, unsigned step, unsigned bits,
+                                       ompw_site site) {
+  unsigned below = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, bits, step, width, site);
+  unsigned applies = (ompw_arch_lane() & (width - 1)) >= step;
+  __asm__("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p add.rn.f32 %0, %1, %0; }"
+          : "+r"(bits)
+          : "r"(below), "r"(applies));
+  return bits;
+}
+
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
 OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
                                          unsigned step, ompw_u64 bits, ompw_site site) {
   unsigned segment = (32 - width) << 8, low, high = 0;
   bool wide = ompw_fold_is_wide(fold), sum = fold.op == OMPW_OP_ADD;
-  if (sum && fold.kind == OMPW_KIND_f32)
-    OMPW_PTX_STEP32("add.rn.f32");
-  else if (sum && fold.kind == OMPW_KIND_f64)
-    OMPW_PTX_STEP64("@p add.rn.f64 below, below, own; mov.b64 {%0, %1}, below;");
-  else if (sum && wide)
+  if (ompw_fold_rounds(fold))
+    return wide ? ompw_generic_scan_step(fold, mask, width, step, bits, site)
+                : ompw_ptx_add_step(mask, width, step, (unsigned)bits, site);
+  if (sum && wide)
     OMPW_PTX_STEP64("@p add.cc.u32 %0, %0, %2; @p addc.u32 %1, %1, %3;");
   else if (sum)
     OMPW_PTX_STEP32("add.u32");
@@ -57,11 +68,47 @@ OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigne
 }
 #pragma omp end declare variant
 
-// The two words of a bitwise scan are independent. Each pair of lanes folds its low words into the
-// even lane and its high words into the odd one, so one shuffle a step serves both.
-OMPW_INLINE ompw_u64 ompw_ptx_scan_bitwise64(ompw_op op, ompw_mask mask, ompw_u64 bits,
+// The nearest of the lanes below the caller, or -1.
+OMPW_INLINE int ompw_ptx_previous_lane(ompw_mask lanes) {
+  int lane;
+  __asm__("bfind.u32 %0, %1;"
+          : "=r"(lane)
+          : "r"((unsigned)lanes & __nvvm_read_ptx_sreg_lanemask_lt()));
+  return lane;
+}
+
+// The portable pointer jumping, in half the instructions. ptxas leaves it in the midst of every
+// scan, where its length slows the usual case down.
+#pragma omp begin declare variant match(device = {arch(nvptx64)})
+OMPW_INLINE ompw_u64 ompw_arch_scan_scattered(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
+                                              ompw_site site) {
+  int link = ompw_ptx_previous_lane(lanes);
+  // In words, or LLVM 19 would carry a narrow value's empty half through the loop.
+  unsigned low = (unsigned)bits, high = (unsigned)(bits >> 32);
+#pragma nounroll
+  do {
+    bits = (ompw_u64)high << 32 | low;
+    ompw_u64 other = ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, lanes, bits, link, 32, site);
+    int further = (int)ompw_arch_read_lane(lanes, link, link, site);
+    bits = ompw_combine(fold, other, bits);
+    if (link >= 0)
+      low = (unsigned)bits, high = (unsigned)(bits >> 32), link = further;
+  } while (ompw_arch_any(lanes, link >= 0, site));
+  return ompw_fold_is_wide(fold) ? (ompw_u64)high << 32 | low : low;
+}
+
+OMPW_INLINE ompw_u64 ompw_arch_read_previous(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
                                              ompw_site site) {
-  const ompw_fold words = {op, OMPW_KIND_u32, false};
+  return ompw_fold_shuffle(fold, OMPW_SHUFFLE_INDEX, lanes, bits, ompw_ptx_previous_lane(lanes), 32,
+                           site);
+}
+#pragma omp end declare variant
+
+// Scans the low words and the high words, each on their own. A pair of lanes folds its low words
+// into the even lane and its high words into the odd one, so one shuffle a step serves both.
+OMPW_INLINE ompw_u64 ompw_ptx_scan_words(ompw_op op, ompw_mask mask, ompw_u64 bits,
+                                         ompw_site site) {
+  const ompw_fold words = {op, OMPW_KIND_u32, false, false};
   unsigned lane = ompw_arch_lane(), low = (unsigned)bits, high = (unsigned)(bits >> 32);
   bool odd = lane % 2;
   unsigned partner = ompw_arch_shuffle(OMPW_SHUFFLE_XOR, mask, odd ? low : high, 1, 32, site);
@@ -73,8 +120,8 @@ OMPW_INLINE ompw_u64 ompw_ptx_scan_bitwise64(ompw_op op, ompw_mask mask, ompw_u6
   unsigned previous = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 1, 32, site);
   unsigned identity = (unsigned)ompw_fold_identity(words);
   high = ompw_combine32(words, lane == 0 ? identity : previous, high);
-  if (op == OMPW_OP_XOR) {
-    low = through ^ partner;
+  if (op == OMPW_OP_XOR || op == OMPW_OP_ADD) {
+    low = op == OMPW_OP_XOR ? through ^ partner : through - partner;
   } else {
     unsigned before = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 2, 32, site);
     low = ompw_combine32(words, lane == 0 ? identity : before, low);
@@ -82,21 +129,21 @@ OMPW_INLINE ompw_u64 ompw_ptx_scan_bitwise64(ompw_op op, ompw_mask mask, ompw_u6
   return (ompw_u64)(odd ? through : high) << 32 | (odd ? previous : low);
 }
 
-// The minimum or maximum of doubles takes seven instructions. Where no lane has a NaN or a -0, a
-// comparison does the same in three.
-OMPW_INLINE ompw_u64 ompw_ptx_scan_ordered64(ompw_fold fold, ompw_mask mask, ompw_u64 bits,
-                                             ompw_site site) {
-  double value = __builtin_bit_cast(double, bits);
-  bool special = __builtin_isnan(value) | (__nvvm_d2i_hi(value) == INT32_MIN);
-  if (__builtin_expect(ompw_arch_any(mask, special, site), 0))
-    return ompw_generic_scan_tile(fold, mask, 32, bits, site);
-  for (unsigned step = 1; step < 32; step *= 2) {
-    bits = __builtin_bit_cast(ompw_u64, value);
-    bits = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, 32, site);
-    double below = __builtin_bit_cast(double, bits);
-    value = (fold.op == OMPW_OP_MIN ? below < value : below > value) ? below : value;
-  }
-  return __builtin_bit_cast(ompw_u64, value);
+// The low words carry at each lane where their sum is below that lane's own.
+OMPW_INLINE ompw_u64 ompw_ptx_scan_sum64(ompw_mask mask, ompw_u64 bits, ompw_site site) {
+  ompw_u64 sums = ompw_ptx_scan_words(OMPW_OP_ADD, mask, bits, site);
+  unsigned carries = (unsigned)ompw_arch_ballot(mask, (unsigned)sums < (unsigned)bits, site);
+  carries &= __nvvm_read_ptx_sreg_lanemask_le();
+  return sums + ((ompw_u64)__builtin_popcount(carries) << 32);
+}
+
+// For a caller that has not yet tried the cheaper fold.
+OMPW_INLINE ompw_u64 ompw_ptx_scan_doubles(ompw_fold fold, ompw_mask mask, ompw_u64 bits,
+                                           ompw_site site) {
+  ompw_fold quick = ompw_cheaper_fold(fold);
+  if (__builtin_expect(ompw_arch_all(mask, ompw_fold_suits(quick, bits), site), 1))
+    return ompw_generic_scan_tile(quick, mask, 32, bits, site);
+  return ompw_arch_scan_scattered(fold, ompw_arch_ballot(mask, true, site), bits, site);
 }
 
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
@@ -104,9 +151,11 @@ OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigne
                                          ompw_u64 bits, ompw_site site) {
   bool bitwise = fold.op == OMPW_OP_AND || fold.op == OMPW_OP_OR || fold.op == OMPW_OP_XOR;
   if (bitwise && ompw_fold_is_wide(fold) && width == 32)
-    return ompw_ptx_scan_bitwise64(fold.op, mask, bits, site);
-  if (fold.kind == OMPW_KIND_f64 && fold.op != OMPW_OP_ADD && width == 32)
-    return ompw_ptx_scan_ordered64(fold, mask, bits, site);
+    return ompw_ptx_scan_words(fold.op, mask, bits, site);
+  if (fold.op == OMPW_OP_ADD && ompw_fold_is_wide(fold) && !ompw_fold_is_real(fold) && width == 32)
+    return ompw_ptx_scan_sum64(mask, bits, site);
+  if (ompw_cheaper_fold(fold).compares && !fold.compares && width == 32)
+    return ompw_ptx_scan_doubles(fold, mask, bits, site);
   return ompw_generic_scan_tile(fold, mask, width, bits, site);
 }
 #pragma omp end declare variant
