@@ -1,5 +1,4 @@
-// amdsim PROGRAM ARGS...: runs a program with the simulator in the place of
-// AMD's HSA runtime.
+// amdsim PROGRAM ARGS...: runs a program with the simulator in the place of AMD's HSA runtime.
 
 #include "machine/host.h"
 #include "machine/target.h"

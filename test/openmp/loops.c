@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <test.h>
 
+#include "Inputs/modes.h"
+
 enum { MOST = 700, TEAMS = 3, LIMIT = 128 };
 
 // On LLVM 19's GPU runtime, loops that are dealt out at run time can end in an illegal address.
@@ -45,7 +47,6 @@ static void visit(trace *t, long long i) {
       PRAGMA(omp ordered) CHECK_EQ(t->turn++, i);    \
     }                                                \
   }
-#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 LOOP(blocks, int, schedule(static))
 LOOP(cyclic, unsigned long, schedule(static, chunk))

@@ -5,11 +5,11 @@
 // RUN: %cc %s -o %t && %run %t
 #include <test.h>
 
+#include "Inputs/modes.h"
+
 enum { LIMIT = 128 };
 
 #pragma omp begin declare target
-static void stay_generic(void) { __asm__ volatile(""); }
-
 // The optimiser would merge two calls in one function, whatever their arguments.
 static __attribute__((noinline)) int ancestor(int level) {
   return omp_get_ancestor_thread_num(level);

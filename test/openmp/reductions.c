@@ -4,6 +4,8 @@
 // RUN: %cc %runtime %s -o %t && %run %t
 #include <test.h>
 
+#include "Inputs/modes.h"
+
 enum { BINS = 5 };
 
 // The smallest value, and its first index. Padding and three sizes of member pass between lanes.
@@ -21,8 +23,6 @@ static void keep_lesser(least *kept, const least *other) {
                       (other->value == kept->value && other->index < kept->index)))
     *kept = *other;
 }
-
-static void stay_generic(void) { __asm__ volatile(""); }
 #pragma omp end declare target
 
 #pragma omp declare reduction(lesser:least : keep_lesser(&omp_out, &omp_in)) \
@@ -71,7 +71,6 @@ static void combined(int teams, int threads, int count) {
 
 // One reduction for each row, and one over the rows. `between` decides the kernel's mode.
 enum { ROWS = 7, COLUMNS = 150 };
-#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define ROW_SUMS(name, between, clauses)                                                    \
   static void name(int threads) {                                                           \
     long rows[ROWS], total = 0;                                                             \

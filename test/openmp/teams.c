@@ -6,12 +6,11 @@
 // RUN: %if gpu && own-runtime %{ %run --stops --prints 'more than 64 outer' %t captures %}
 #include <test.h>
 
+#include "Inputs/modes.h"
+
 enum { TEAMS = 3, LIMIT = 192 };
 
 #pragma omp begin declare target
-
-// OpenMPOpt cannot run this on every thread, so a kernel that calls it stays generic.
-static void stay_generic(void) { __asm__ volatile(""); }
 
 static void check_sequential(void) {
   CHECK_EQ(omp_get_level(), 0);

@@ -162,8 +162,7 @@ static void share(LLVMValueRef variable) {
   if (!find_size(variable, &size))
     fail(find_call(function_of(variable), "__kmpc_parallel_60"),
          "this parallel region shares a local array of its team whose size is no constant. Give it "
-         "a "
-         "constant size, or map an array with one column for each team.");
+         "a constant size, or map an array with one column for each team.");
   if (is_large(variable))
     move_to_heap(variable, size);
   else
