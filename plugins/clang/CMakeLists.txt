@@ -29,15 +29,11 @@ if((OMPWARP_NVIDIA_ARCHS OR OMPWARP_AMD_ARCHS) AND
 endif()
 
 # The repairs are a plugin of their own because the device linker, which loads them, has no clang.
-if(OMPWARP_LLVM EQUAL 19 AND (OMPWARP_NVIDIA_ARCHS OR OMPWARP_AMD_ARCHS))
-  set(repairs bare_locals.cpp)
-elseif(OMPWARP_LLVM GREATER_EQUAL 22 AND OMPWARP_NVIDIA_ARCHS)
-  set(repairs local_casts.cpp)
-else()
+if(NOT OMPWARP_LLVM MATCHES "^(19|22)$" OR NOT (OMPWARP_NVIDIA_ARCHS OR OMPWARP_AMD_ARCHS))
   return()
 endif()
 if(EXISTS "${OMPWARP_LLVM_DIR}/include/llvm/Passes/PassBuilder.h")
-  ompwarp_add_plugin(repairs repairs ${repairs})
+  ompwarp_add_plugin(repairs repairs repairs.cpp)
 else()
   message(WARNING "ompwarp cannot repair what LLVM ${OMPWARP_LLVM} miscompiles on GPUs "
                   "(docs/toolchains.md). Install llvm-${OMPWARP_LLVM}-dev, and configure again.")

@@ -1,5 +1,5 @@
 // Copies of structures that the optimiser removes, so that a function reads the original in global
-// or shared memory. On NVIDIA, LLVM 22 would go on treating it as local (plugins/clang).
+// or shared memory. On NVIDIA, LLVM 22 would still treat it as local (plugins/clang/local_casts.h).
 // REQUIRES: nvidia
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %cc -DOTHER_FILE -c %s -o other.o && %cc %s other.o -o program -Wl,--save-temps

@@ -1,26 +1,27 @@
-// An LLVM plugin, for the compiler and the device link, that undoes an unsafe step of OpenMPOpt.
+// Undoes an unsafe step of OpenMPOpt, in the compiler and in the device link.
 //
 // On NVIDIA, LLVM 22's OpenMPOpt casts the pointer of a load or a store to the local address space
 // when it leads to a local variable or to an argument passed by value. Later passes remove such
 // copies and put the original in their place, which may be in global or shared memory; the cast
 // then gives an illegal address. The code generator makes the same casts once that is safe.
+#pragma once
+
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 
-namespace {
+namespace ompwarp {
 using namespace llvm;
 
-bool isAccessThrough(Use &pointer) {
+inline bool isAccessThrough(Use &pointer) {
   return isa<LoadInst>(pointer.getUser()) ||
          (isa<StoreInst>(pointer.getUser()) &&
           pointer.getOperandNo() == StoreInst::getPointerOperandIndex());
 }
 
-void removeLocalCasts(Function &function) {
+inline void removeLocalCasts(Function &function) {
   if (!function.getParent()->getTargetTriple().isNVPTX())
     return;
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
@@ -38,7 +39,7 @@ void removeLocalCasts(Function &function) {
 // OpenMPOpt runs at several places of a pipeline, and most have no extension point before the next
 // pass that can do harm. So this is a hook that follows every pass. Where OpenMPOpt has added a
 // cast it has also declared all analyses stale, so none has to be invalidated here.
-void afterPass(StringRef pass, Any unit, const PreservedAnalyses &) {
+inline void afterPass(StringRef pass, Any unit, const PreservedAnalyses &) {
   if (pass == "OpenMPOptPass")
     for (Function &function : *const_cast<Module *>(any_cast<const Module *>(unit)))
       removeLocalCasts(function);
@@ -47,13 +48,9 @@ void afterPass(StringRef pass, Any unit, const PreservedAnalyses &) {
       removeLocalCasts(node.getFunction());
 }
 
-void addHook(PassBuilder &builder) {
+inline void followOpenMPOpt(PassBuilder &builder) {
   if (PassInstrumentationCallbacks *hooks = builder.getPassInstrumentationCallbacks())
     hooks->registerAfterPassCallback(afterPass);
 }
 
-} // namespace
-
-extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "ompwarp-local-casts", "1", addHook};
-}
+} // namespace ompwarp

@@ -1,41 +1,27 @@
-// An LLVM plugin, for LLVM 19's device link, that keeps the locals of bare kernels on the stack.
+// Keeps the locals of bare kernels on the stack, in LLVM 19's device link.
 //
 // clang moves each local whose address is taken to the OpenMP runtime's memory. A bare kernel does
 // not set that up, so the optimiser may delete the kernel. private_locals.h sees one file at a
 // time; this sees what a kernel calls in other files and through pointers.
+#pragma once
+
+#include "runtime_calls.h"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
-#if __has_include(<llvm/Passes/PassPlugin.h>)
-#include <llvm/Passes/PassPlugin.h>
-#else // the linter has LLVM 22's headers
-#include <llvm/Plugins/PassPlugin.h>
-#endif
 
-namespace {
-using namespace llvm;
+namespace ompwarp {
+
 using Functions = SetVector<Function *>;
 
-bool isEntryPoint(const Value *callee) { return callee->getName().starts_with("__kmpc_"); }
-
-SmallVector<CallBase *> callsTo(StringRef name, Function &caller) {
-  SmallVector<CallBase *> calls;
-  for (Instruction &instruction : instructions(caller))
-    if (auto *call = dyn_cast<CallBase>(&instruction))
-      if (call->getCalledOperand()->getName() == name)
-        calls.push_back(call);
-  return calls;
-}
-
-bool isBareKernel(Function &function) {
+inline bool isBareKernel(Function &function) {
   return function.hasFnAttribute("kernel") && callsTo("__kmpc_target_init", function).empty();
 }
 
 // The bodies of regions and reductions, whose addresses only the runtime gets, do not count.
-bool mayBeCalledThroughPointer(Function &function) {
+inline bool mayBeCalledThroughPointer(Function &function) {
   return any_of(function.uses(), [](Use &use) {
     auto *call = dyn_cast<CallBase>(use.getUser());
     return !call || !(call->isCallee(&use) || isEntryPoint(call->getCalledOperand()));
@@ -43,7 +29,7 @@ bool mayBeCalledThroughPointer(Function &function) {
 }
 
 // Adds all that the functions may call, short of the insides of the runtime's entry points.
-Functions withCallees(Functions reached) {
+inline Functions withCallees(Functions reached) {
   for (size_t next = 0; next < reached.size(); next++) {
     if (isEntryPoint(reached[next]))
       continue;
@@ -64,13 +50,13 @@ Functions withCallees(Functions reached) {
   return reached;
 }
 
-bool reachesParallelRegion(Function &function) {
+inline bool reachesParallelRegion(Function &function) {
   Functions start;
   start.insert(&function);
-  return withCallees(start).contains(function.getParent()->getFunction("__kmpc_parallel_51"));
+  return withCallees(start).contains(function.getParent()->getFunction(PARALLEL));
 }
 
-void moveToStack(CallBase *allocation) {
+inline void moveToStack(CallBase *allocation) {
   constexpr unsigned RUNTIME_ALIGNMENT = 16;
   Value *size = allocation->getArgOperand(0);
   IRBuilder<> builder(isa<Constant>(size) ? &allocation->getFunction()->getEntryBlock().front()
@@ -81,7 +67,7 @@ void moveToStack(CallBase *allocation) {
   allocation->eraseFromParent();
 }
 
-void keepLocalsOnStack(Function &function) {
+inline void keepLocalsOnStack(Function &function) {
   SmallVector<CallBase *> allocations = callsTo("__kmpc_alloc_shared", function);
   if (allocations.empty())
     return;
@@ -113,13 +99,9 @@ struct BareLocalsPass : PassInfoMixin<BareLocalsPass> {
   }
 };
 
-void addPass(PassBuilder &builder) {
+inline void keepBareLocals(PassBuilder &builder) {
   builder.registerFullLinkTimeOptimizationEarlyEPCallback(
       [](ModulePassManager &passes, OptimizationLevel) { passes.addPass(BareLocalsPass()); });
 }
 
-} // namespace
-
-extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "ompwarp-bare-locals", "1", addPass};
-}
+} // namespace ompwarp
