@@ -62,8 +62,9 @@ static LLVMValueRef site_of(LLVMValueRef call) {
 }
 
 void pass_call_sites(void) {
-  FOR_FUNCTIONS(function) FOR_INSTRUCTIONS(call, function) {
-    if (starts_with(callee_name(call), PROCEDURE_PREFIX))
-      LLVMSetOperand(call, LLVMGetNumArgOperands(call) - 1, site_of(call));
-  }
+  FOR_FUNCTIONS(function)
+    FOR_INSTRUCTIONS(call, function) {
+      if (starts_with(callee_name(call), PROCEDURE_PREFIX))
+        LLVMSetOperand(call, LLVMGetNumArgOperands(call) - 1, site_of(call));
+    }
 }

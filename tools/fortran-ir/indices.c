@@ -65,25 +65,25 @@ static void cancel_map(LLVMValueRef table, unsigned from_end) {
 // arguments. Only the host's code shows which: it calls a copy of the region if there is no device.
 void unmap_index_variables(LLVMModuleRef host) {
   FOR_EACH(LLVMValueRef, function, LLVMGetFirstFunction(host), LLVMGetNextFunction)
-  FOR_INSTRUCTIONS(call, function) {
-    LLVMValueRef region = LLVMGetNamedFunction(ir.module, callee_name(call));
-    if (!starts_with(callee_name(call), "__omp_offloading_") || !region || is_outlined(region))
-      continue;
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
-      LLVMValueRef mapped = LLVMGetOperand(call, i);
-      if (!is_index(mapped))
+    FOR_INSTRUCTIONS(call, function) {
+      LLVMValueRef region = LLVMGetNamedFunction(ir.module, callee_name(call));
+      if (!starts_with(callee_name(call), "__omp_offloading_") || !region || is_outlined(region))
         continue;
-      LLVMValueRef variable =
-          LLVMGetNamedGlobal(ir.module, name_of(mapped))
-              ?: LLVMAddGlobal(ir.module, LLVMGlobalGetValueType(mapped), name_of(mapped));
-      // The host's copy and the kernel have different parameters before the mapped ones.
-      unsigned from_end = LLVMGetNumArgOperands(call) - i;
-      bind(LLVMGetParam(region, LLVMCountParams(region) - from_end), false,
-           LLVMConstPointerCast(variable, ir.pointer));
-      if (ir.target == HOST && map_types_of(call))
-        cancel_map(map_types_of(call), from_end);
+      for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
+        LLVMValueRef mapped = LLVMGetOperand(call, i);
+        if (!is_index(mapped))
+          continue;
+        LLVMValueRef variable =
+            LLVMGetNamedGlobal(ir.module, name_of(mapped))
+                ?: LLVMAddGlobal(ir.module, LLVMGlobalGetValueType(mapped), name_of(mapped));
+        // The host's copy and the kernel have different parameters before the mapped ones.
+        unsigned from_end = LLVMGetNumArgOperands(call) - i;
+        bind(LLVMGetParam(region, LLVMCountParams(region) - from_end), false,
+             LLVMConstPointerCast(variable, ir.pointer));
+        if (ir.target == HOST && map_types_of(call))
+          cancel_map(map_types_of(call), from_end);
+      }
     }
-  }
 }
 
 bool reads_indices(LLVMValueRef function) {
@@ -121,13 +121,15 @@ static LLVMValueRef build_index(LLVMValueRef constant) {
 }
 
 void replace_index_variables(void) {
-  FOR_FUNCTIONS(function) FOR_INSTRUCTIONS(user, function) {
-    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
-      build_before(LLVMIsAPHINode(user) ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i))
-                                        : user);
-      LLVMValueRef index = build_index(LLVMGetOperand(user, i));
-      if (index)
-        LLVMSetOperand(user, i, index);
+  FOR_FUNCTIONS(function)
+    FOR_INSTRUCTIONS(user, function) {
+      for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+        build_before(LLVMIsAPHINode(user)
+                         ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i))
+                         : user);
+        LLVMValueRef index = build_index(LLVMGetOperand(user, i));
+        if (index)
+          LLVMSetOperand(user, i, index);
+      }
     }
-  }
 }

@@ -22,11 +22,12 @@ static void expand_rounding(LLVMValueRef call) {
 }
 
 void use_nvidia_math(void) {
-  FOR_FUNCTIONS(function) FOR_INSTRUCTIONS(call, function) {
-    if (starts_with(callee_name(call), "llvm.lround.") ||
-        starts_with(callee_name(call), "llvm.llround."))
-      expand_rounding(call);
-  }
+  FOR_FUNCTIONS(function)
+    FOR_INSTRUCTIONS(call, function) {
+      if (starts_with(callee_name(call), "llvm.lround.") ||
+          starts_with(callee_name(call), "llvm.llround."))
+        expand_rounding(call);
+    }
 
   static const struct {
     const char *from, *to;

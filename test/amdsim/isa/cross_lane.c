@@ -105,7 +105,7 @@ static void scatter(Wave *wave, const Instruction *instruction) {
   const SimpleInstruction *self = &instruction->simple;
   VectorRegister received = {0};
   FOR_EACH_LANE(lane, active_lanes(wave))
-  received[addressed_lane(wave, self, lane)] = wave->vectors[self->sources[0].index][lane];
+    received[addressed_lane(wave, self, lane)] = wave->vectors[self->sources[0].index][lane];
   merge_lanes(wave->vectors[self->result.index], received, active_lanes(wave));
   issue_result(wave, self);
 }

@@ -93,15 +93,15 @@ void locate(const Wave *wave, const MemoryInstruction *self, unsigned part, Plac
   case SPACE_LDS:
     places->in_lds = active;
     FOR_EACH_LANE(lane, active)
-    places->pointers[lane] =
-        in_lds(wave, self, lane, wave->vectors[self->address.index][lane] + shared);
+      places->pointers[lane] =
+          in_lds(wave, self, lane, wave->vectors[self->address.index][lane] + shared);
     break;
   case SPACE_SCRATCH:
   case SPACE_BUFFER:
     places->in_scratch = active;
     FOR_EACH_LANE(lane, active)
-    places->pointers[lane] =
-        in_scratch(wave, self, lane, lane_value(wave, &self->address, lane) + shared);
+      places->pointers[lane] =
+          in_scratch(wave, self, lane, lane_value(wave, &self->address, lane) + shared);
     break;
   case SPACE_GLOBAL:
   case SPACE_FLAT:

@@ -136,8 +136,8 @@ static void check_places(const Wave *wave, const MemoryInstruction *self, const 
       (is_float(type) || type == TYPE_f16x2 || type == TYPE_bf16x2))
     wave_fault(wave, "a native float atomic does not work on host memory");
   FOR_EACH_LANE(lane, active_lanes(wave))
-  if ((uintptr_t)places->pointers[lane] & (self->bytes - 1))
-    wave_fault(wave, "the atomic of lane %u is misaligned", (unsigned)lane);
+    if ((uintptr_t)places->pointers[lane] & (self->bytes - 1))
+      wave_fault(wave, "the atomic of lane %u is misaligned", (unsigned)lane);
 }
 
 void run_atomic(Wave *wave, const Instruction *instruction) {
