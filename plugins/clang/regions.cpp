@@ -2,6 +2,7 @@
 #include "any_width.h"
 #include "cyclic_loops.h"
 #include "last_region.h"
+#include "launch_bounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #if LLVM_VERSION_MAJOR >= 22
@@ -28,9 +29,11 @@ struct RegionsPass : PassInfoMixin<RegionsPass> {
       if (tunes && !function.hasOptNone())
         rewriteCyclicLoops(function);
     }
-    // After the marks, which take any assembly for a sign that the width matters.
-    if (target.isNVPTX())
+    if (target.isNVPTX()) {
+      // After the marks, which take any assembly for a sign that the width matters.
       for_each(module, endThreadsAfterLastRegion);
+      applyLaunchBounds(module);
+    }
     return PreservedAnalyses::none();
   }
 };

@@ -108,11 +108,33 @@ template <typename T> void check_smooth() {
     CHECK_SAME(out[i], 9 + in[clamp(i - 1, 0, n)] + 2 * in[i] + 4 * in[clamp(i + 1, 0, n - 1)]);
 }
 
+// Without its bounds, this takes too many registers for such a block on NVIDIA.
+__global__ void __launch_bounds__(TEST_MAX_THREADS) crowded(unsigned rounds) {
+  constexpr unsigned LIVE = 96;
+  unsigned values[LIVE], sum = 0;
+#pragma unroll
+  for (unsigned i = 0; i < LIVE; i++)
+    values[i] = threadIdx.x + i;
+  for (unsigned round = 0; round < rounds; round++)
+#pragma unroll
+    for (unsigned i = 0; i < LIVE; i++)
+      values[i] *= values[i];
+#pragma unroll
+  for (unsigned i = 0; i < LIVE; i++)
+    sum += values[i];
+  for (unsigned i = threadIdx.x; i < threadIdx.x + LIVE; i++)
+    sum -= i * i;
+  CHECK_EQ(sum, 0);
+  if (sum != 0)
+    printf("row %u\n", row_of_thread());
+}
+
 int main(int argc, char **argv) {
   bias = 9;
 #pragma omp target update to(bias)
   check_smooth<float>();
   check_smooth<int>();
+  OMPW_LAUNCH(crowded, 1, TEST_MAX_THREADS, 0, 1U);
 
   dim3 blockDim(8, 8), gridDim(1, 1, 2);
   int limit = test_mode(argc, argv, "trap") ? -1 : !test_mode(argc, argv, "assert");
