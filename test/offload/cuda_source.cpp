@@ -115,10 +115,11 @@ __global__ void __launch_bounds__(TEST_MAX_THREADS) crowded(unsigned rounds) {
 #pragma unroll
   for (unsigned i = 0; i < LIVE; i++)
     values[i] = threadIdx.x + i;
-  for (unsigned round = 0; round < rounds; round++)
+  for (unsigned round = 0; round < rounds; round++) {
 #pragma unroll
     for (unsigned i = 0; i < LIVE; i++)
       values[i] *= values[i];
+  }
 #pragma unroll
   for (unsigned i = 0; i < LIVE; i++)
     sum += values[i];
