@@ -8,7 +8,7 @@ build_ompwarp() { # CMAKE_OPTION...
   local generator=(-G Ninja) log=$build/build.log
   [[ -e $build/CMakeCache.txt ]] && generator=()
   mkdir -p "$build"
-  echo "Building ompwarp in $build"
+  echo "Building ompwarp in $build; the first time takes a few minutes"
   { cmake -S "$root" -B "$build" "${generator[@]}" "$@" && cmake --build "$build"; } >"$log" 2>&1 ||
     { cat "$log" && return 1; }
 }

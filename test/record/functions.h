@@ -18,13 +18,22 @@
   X(MINMAX, )             \
   X(HALF_CONVERT, __)     \
   X(HALF_ARITHMETIC, __)  \
-  X(HALF_MATH, )
+  X(HALF_MATH, )          \
+  X(PREDICATES, joined_)
 #define APPROXIMATE_FAMILIES(X) X(APPROX, __) X(MATH, ) X(HALF_APPROX, )
 #ifdef __NVCC__
 #define FAMILIES(X) EXACT_FAMILIES(X) APPROXIMATE_FAMILIES(X)
 #else
 #define FAMILIES(X) EXACT_FAMILIES(X) APPROXIMATE_FAMILIES(X) X(HIP_BITS, __)
 #endif
+
+// The functions of OMPW_LIST_WHICH, with their predicates above the 32 bits of the result.
+// clang-format off
+#define OMPW_LIST_PREDICATES_OF(X, op) \
+  X(vib##op##_s32, , u64, i32, i32)   X(vib##op##_u32, , u64, u32, u32) \
+  X(vib##op##_s16x2, , u64, u32, u32) X(vib##op##_u16x2, , u64, u32, u32)
+// clang-format on
+#define OMPW_LIST_PREDICATES(X) OMPW_LIST_PREDICATES_OF(X, max) OMPW_LIST_PREDICATES_OF(X, min)
 
 // X(tag, bits in all, values, exponent bits of each value or 0 for an integer)
 #define TYPES(X)      \
@@ -104,6 +113,21 @@ static inline family family_of(int number) {
   }
 #define CALL_WITH(name, suffix, ...) CALL(name, FUNCTION_##name##suffix, __VA_ARGS__)
 #define CALL_WITH__(name, suffix, ...) CALL(__##name, FUNCTION_##name##suffix, __VA_ARGS__)
+#define CALL_WITHjoined_(name, suffix, ...) CALL(joined_##name, FUNCTION_##name, __VA_ARGS__)
+
+#define JOIN_PREDICATES(name, T, ...)                            \
+  EVALUATOR uint64_t joined_##name(T a, T b) {                   \
+    bool high = false, low = false;                              \
+    uint32_t extreme = __##name(a, b, __VA_ARGS__);              \
+    return (uint64_t)high << 33 | (uint64_t)low << 32 | extreme; \
+  }
+#define JOIN_PREDICATES_OF(op)                            \
+  JOIN_PREDICATES(vib##op##_s32, int, &low)               \
+  JOIN_PREDICATES(vib##op##_u32, unsigned, &low)          \
+  JOIN_PREDICATES(vib##op##_s16x2, unsigned, &high, &low) \
+  JOIN_PREDICATES(vib##op##_u16x2, unsigned, &high, &low)
+JOIN_PREDICATES_OF(max)
+JOIN_PREDICATES_OF(min)
 
 // evaluate_FAMILY calls one function of that family, from bits to bits.
 #define DEFINE_EVALUATOR(family, prefix)                                               \
