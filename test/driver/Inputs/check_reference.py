@@ -1,4 +1,4 @@
-"""Compares the names in docs/reference/ with those that the headers define."""
+"""Compares the names in docs/reference/ with those that the headers and the Fortran module define."""
 
 import re
 import subprocess
@@ -43,6 +43,8 @@ def main(root: Path) -> int:
     library = subprocess.check_output(["ompwarp-cc", "--show-flags"], text=True)
     folder = re.findall(r"^link=-L(.*)", library, re.MULTILINE)[0]
     symbols = subprocess.check_output(["llvm-nm", f"{folder}/libompwarp.a"], text=True)
+    module = Path(folder, "fortran/ompwarp.mod").read_text()
+    public |= set(re.findall(r"^interface (\w+)", module, re.MULTILINE))
     fortran = "".join(path.read_text() for path in (root / "devicertl/fortran").rglob("*.*"))
     existing = set(re.findall(r"\w+", code + macros + symbols + fortran))
 
