@@ -5,8 +5,7 @@ include(CMakePackageConfigHelpers)
 # For the LLVM that ompwarp_select_llvm chose, after its plugins and its runtime have been added.
 function(ompwarp_write_pkg_config)
   execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/plain-config" "${PROJECT_BINARY_DIR}"
-                          ${OMPWARP_LLVM}
-                  OUTPUT_FILE "${OMPWARP_LIBRARY_DIR}/clang.cfg" COMMAND_ERROR_IS_FATAL ANY)
+                          ${OMPWARP_LLVM} COMMAND_ERROR_IS_FATAL ANY)
   configure_file(cmake/ompwarp.pc.in lib/pkgconfig/ompwarp-llvm${OMPWARP_LLVM}.pc @ONLY)
 endfunction()
 
