@@ -21,7 +21,7 @@ typedef struct ompw_fold {
   ompw_op op;
   ompw_kind kind;
   bool keyed;
-  bool compares; // see ompw_cheaper_fold
+  bool compares; // doubles by a plain comparison, which is wrong for a NaN or a -0
 } ompw_fold;
 
 OMPW_INLINE bool ompw_fold_is_wide(ompw_fold fold) { return fold.kind >= OMPW_KIND_i64; }
@@ -88,17 +88,6 @@ OMPW_INLINE ompw_u64 ompw_combine(ompw_fold fold, ompw_u64 a, ompw_u64 b) {
   }
   return ompw_fold_is_wide(fold) ? ompw_combine64(fold, a, b)
                                  : ompw_combine32(fold, (ompw_u32)a, (ompw_u32)b);
-}
-
-// On NVIDIA the minimum or maximum of doubles takes seven instructions. A comparison does the same
-// in three, for values that are neither a NaN nor -0.
-OMPW_INLINE ompw_fold ompw_cheaper_fold(ompw_fold fold) {
-  fold.compares = fold.kind == OMPW_KIND_f64 && fold.op != OMPW_OP_ADD;
-  return fold;
-}
-OMPW_INLINE bool ompw_fold_suits(ompw_fold fold, ompw_u64 bits) {
-  bool is_nan = __builtin_isnan(__builtin_bit_cast(double, bits));
-  return !fold.compares || !(is_nan | ((ompw_u32)(bits >> 32) == 1U << 31));
 }
 
 // The minimum or maximum of floats, as one of their keys.

@@ -36,6 +36,10 @@ OMPW_INLINE ompw_u64 ompw_generic_scan_step(ompw_fold fold, ompw_mask mask, unsi
 OMPW_INLINE ompw_u64 ompw_generic_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                             ompw_u64 bits, ompw_site site);
 
+// A fold that takes fewer instructions and gives the same results for the values that it suits.
+OMPW_INLINE ompw_fold ompw_arch_cheaper_fold(ompw_fold fold);
+OMPW_INLINE bool ompw_arch_fold_suits(ompw_fold cheaper, ompw_u64 bits);
+
 // For any other set of lanes, all of which take part: an inclusive scan, and the value of the
 // nearest lane below the caller, which is unspecified for the lowest.
 OMPW_INLINE ompw_u64 ompw_arch_scan_scattered(ompw_fold fold, ompw_mask lanes, ompw_u64 bits,
@@ -49,6 +53,7 @@ enum { OMPW_ROW_LANES = 16 };
 
 #if defined(OMPW_ARCH_NVPTX)
 #include "nvptx/reduce.h"
+#include "nvptx/scan.h"
 #elif defined(OMPW_ARCH_AMDGCN)
 #include "amdgcn/reduce.h"
 #endif

@@ -59,6 +59,12 @@ OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigne
   return ompw_generic_scan_tile(fold, mask, width, bits, site);
 }
 
+OMPW_INLINE ompw_fold ompw_arch_cheaper_fold(ompw_fold fold) { return fold; }
+OMPW_INLINE bool ompw_arch_fold_suits(ompw_fold cheaper, ompw_u64 bits) {
+  (void)cheaper, (void)bits;
+  return true;
+}
+
 // The nearest of the lanes above or below the caller, or the caller itself if there is none.
 OMPW_INLINE unsigned ompw_neighbour(ompw_mask lanes, bool above) {
   unsigned lane = ompw_arch_lane();
@@ -168,8 +174,8 @@ OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned 
                                        ompw_u64 bits, bool exclusive, bool start, ompw_site site) {
   ompw_u64 first = ompw_fold_start(fold, ompw_fold_identity(fold), start);
   // One ballot shows both that the tile is whole and that the cheaper fold suits all its values.
-  ompw_fold quick = ompw_cheaper_fold(fold);
-  ompw_mask lanes = ompw_arch_ballot(mask, ompw_fold_suits(quick, bits), site);
+  ompw_fold quick = ompw_arch_cheaper_fold(fold);
+  ompw_mask lanes = ompw_arch_ballot(mask, ompw_arch_fold_suits(quick, bits), site);
   bool whole = __builtin_expect(ompw_fills_tile(lanes, width), 1);
   ompw_scans scans = {0, 0};
   if (whole || ompw_tries_tile_first())

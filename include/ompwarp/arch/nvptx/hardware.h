@@ -29,6 +29,13 @@ OMPW_EXTERN __attribute__((const)) unsigned __ompw_dynamic_shared_size(void);
 OMPW_INLINE unsigned ompw_gpu_dynamic_shared_size(void) { return __ompw_dynamic_shared_size(); }
 #endif
 
+// A zero that ptxas cannot see, and that needs no register of its own in each thread.
+OMPW_INLINE unsigned ompw_ptx_hidden_zero(void) {
+  unsigned zero;
+  __asm__("{ mov.u32 %0, %%dynamic_smem_size; shr.u32 %0, %0, 31; }" : "=r"(zero));
+  return zero;
+}
+
 OMPW_INLINE void ompw_gpu_barrier(void) { __syncthreads(); }
 
 OMPW_INLINE __attribute__((noreturn)) void ompw_gpu_trap(void) { __builtin_trap(); }
