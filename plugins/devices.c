@@ -8,6 +8,14 @@
 static ompw_device *devices[OMPW_MAX_DEVICES];
 static pthread_mutex_t devices_lock = PTHREAD_MUTEX_INITIALIZER;
 
+// Any construct does that, even an update of nothing.
+void ompw_load_images(int device) {
+  extern void __tgt_target_data_update_mapper(const void *location, int64_t device, int32_t count,
+                                              void **bases, void **pointers, int64_t *sizes,
+                                              int64_t *types, void **names, void **mappers);
+  __tgt_target_data_update_mapper(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+}
+
 static ompw_device *identify(int number) {
   static const ompw_plugin *const plugins[] = {&ompw_cuda_plugin, &ompw_amdgpu_plugin,
                                                &ompw_cpu_plugin};

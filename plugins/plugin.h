@@ -76,6 +76,9 @@ typedef struct ompw_plugin {
 // Asked in this order. The last takes what is left, which is the CPU device.
 extern const ompw_plugin ompw_cuda_plugin, ompw_amdgpu_plugin, ompw_cpu_plugin;
 
+// Makes libomptarget load the program's images on the device, if it has not yet.
+void ompw_load_images(int device);
+
 // Prints "ompwarp: " and the message on stderr, and ends the program with a non-zero status.
 __attribute__((noreturn, format(printf, 1, 2))) void ompw_fail(const char *format, ...);
 

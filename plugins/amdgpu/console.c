@@ -15,10 +15,6 @@ enum { POLL_MICROSECONDS = 1000 };
 
 // libomptarget's: host memory that the device can reach.
 void *llvm_omp_target_alloc_host(size_t size, int device);
-// And `#pragma omp target update`.
-void __tgt_target_data_update_mapper(void *location, int64_t device, int32_t count, void **bases,
-                                     void **addresses, int64_t *sizes, int64_t *types, void **names,
-                                     void **mappers);
 
 // A ring, and the device variable that is to hold its address.
 typedef struct console {
@@ -144,8 +140,7 @@ static void attach(console *one, int device) {
 }
 
 static void attach_loaded_images(const ompw_device *device) {
-  // libomptarget loads a program's images at the next construct for the device, even an empty one.
-  __tgt_target_data_update_mapper(NULL, device->number, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+  ompw_load_images(device->number);
 
   hsa_loader_functions loader = {0};
   search state = {.device = device};

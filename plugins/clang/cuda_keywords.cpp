@@ -5,6 +5,8 @@
 #include "private_locals.h"
 
 #include <clang/Basic/ParsedAttrInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/ParsedAttr.h>
 #include <clang/Sema/Sema.h>
 
@@ -105,10 +107,26 @@ struct Shared {
   }
 };
 
+// __noinline__ cannot be a macro, as system headers use it inside __attribute__. Clang has it as a
+// keyword, which it turns on only for CUDA.
+class NoinlineKeyword : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    IdentifierInfo *name = compiler.getPreprocessor().getIdentifierInfo("__noinline__");
+    if (name->getTokenID() == tok::identifier)
+      name->revertIdentifierToTokenID(tok::kw___noinline__);
+    return std::make_unique<ASTConsumer>();
+  }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override {
+    return true;
+  }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
 const ParsedAttrInfoRegistry::Add<Attribute<Device>> device(Device::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Constant>> constant(Constant::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Shared>> shared(Shared::name, "");
 const FrontendPluginRegistry::Add<PrivateLocalsAction> privateLocals("ompwarp", "");
+const FrontendPluginRegistry::Add<NoinlineKeyword> noinlineKeyword("ompwarp-noinline", "");
 
 } // namespace
 } // namespace ompwarp

@@ -99,17 +99,9 @@ static void after_launch(ompw_device *device, const ompw_launch *launch) {
   leave_device();
 }
 
-// Any construct makes libomptarget load the images, even an update of nothing.
-static void load_images(int device) {
-  extern void __tgt_target_data_update_mapper(const void *location, int64_t device, int32_t count,
-                                              void **bases, void **pointers, int64_t *sizes,
-                                              int64_t *types, void **names, void **mappers);
-  __tgt_target_data_update_mapper(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
-}
-
 static bool claim(ompw_device *device, const void *memory) {
   (void)memory;
-  load_images(device->number);
+  ompw_load_images(device->number);
   enum { MAX_BLOCK_DEPTH = 64, MAX_GRID_HEIGHT = 65535 }; // as on NVIDIA GPUs
   const ompw_cpu_settings *settings = ompw_cpu_get_settings();
   device->properties = (ompw_device_properties){

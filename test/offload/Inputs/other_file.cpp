@@ -3,7 +3,7 @@
 
 __device__ int calls;
 
-__device__ unsigned row_of_thread() {
+__device__ __noinline__ unsigned row_of_thread() {
   atomicAdd(&calls, 1);
   return threadIdx.y;
 }
