@@ -141,6 +141,13 @@ function(ompwarp_add_exported_code)
                           GPU_FLAGS -Xclang -disable-llvm-passes CPU_FLAGS ${compact})
 endfunction()
 
+# A stand-in for the device runtime that clang would copy into each file for NVIDIA.
+function(ompwarp_write_empty_bitcode file)
+  execute_process(COMMAND "${OMPWARP_CLANG}" --target=nvptx64-nvidia-cuda -nogpulib -emit-llvm
+                          -Wno-unknown-cuda-version -c -x c /dev/null -o "${file}"
+                  COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
 function(ompwarp_finish_archive)
   get_property(members GLOBAL PROPERTY ompwarp_members_${OMPWARP_LLVM})
   get_property(targets GLOBAL PROPERTY ompwarp_targets_${OMPWARP_LLVM})

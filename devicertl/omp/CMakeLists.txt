@@ -13,6 +13,4 @@ ompwarp_add_device_code(SOURCES gpu/arch/nvptx_registers.c ARCHS ${OMPWARP_NVIDI
 # clang insists on finding these two files, so they exist and are empty.
 set(folder "${OMPWARP_LIBRARY_DIR}/runtime")
 file(WRITE "${folder}/libompdevice.a" "!<arch>\n")
-execute_process(COMMAND "${OMPWARP_CLANG}" --target=nvptx64-nvidia-cuda -nogpulib -emit-llvm
-                        -Wno-unknown-cuda-version -c -x c /dev/null -o "${folder}/libomptarget-nvptx.bc"
-                COMMAND_ERROR_IS_FATAL ANY)
+ompwarp_write_empty_bitcode("${folder}/libomptarget-nvptx.bc")

@@ -9,7 +9,7 @@
 // RUN: %run --stops --prints 'launch.c:[0-9]+.*OMPW_LAUNCH_COOPERATIVE' %t uncooperative
 // RUN: %run --stops --prints 'offload=cpu' OMP_TARGET_OFFLOAD=disabled %t
 // RUN: %if nvidia %{ %run --stops --prints 'failed on device 0: an illegal memory' %t fault %}
-// RUN: %if nvidia %{ %run --prints 'Launching kernel .*relaunch.* 77' LIBOMPTARGET_INFO=16 %t %}
+// RUN: %if nvidia %{ %run --prints 'Launching kernel .*relaunch.*77[, ]' LIBOMPTARGET_INFO=16 %t %}
 #include <ompwarp.h>
 
 #include "test.h"

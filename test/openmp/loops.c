@@ -217,7 +217,7 @@ static void single_iterations(int count) {
 // On NVIDIA, ompwarp chooses the grid of these loops. A region that asks for threads still gets
 // them.
 static void unnamed_grids(int rows) {
-  enum { COLUMNS = 150 };
+  enum { COLUMNS = 150, WIDE = 96 }; // a generic-mode kernel has no more workers
   int wrong = 0, narrow = 0, *sums = calloc((size_t)rows, sizeof *sums);
   long long total = 0;
 #pragma omp target teams distribute map(from : sums[ : rows])
@@ -241,14 +241,14 @@ static void unnamed_grids(int rows) {
   CHECK(wrong == 0 && total == 0);
   free(sums);
 
-  if (TEST_TARGET != TEST_NVIDIA || !OWN_RUNTIME)
+  if (TEST_TARGET != TEST_NVIDIA)
     return;
 #pragma omp target teams distribute map(narrow)
   for (int row = 0; row < rows; row++) {
     int threads = 0;
-#pragma omp parallel num_threads(LIMIT) reduction(+ : threads)
+#pragma omp parallel num_threads(WIDE) reduction(+ : threads)
     threads++;
-    if (threads != LIMIT)
+    if (threads != WIDE)
       narrow = 1;
   }
   CHECK_EQ(narrow, 0);

@@ -115,11 +115,15 @@ static inline family family_of(int number) {
 #define CALL_WITH__(name, suffix, ...) CALL(__##name, FUNCTION_##name##suffix, __VA_ARGS__)
 #define CALL_WITHjoined_(name, suffix, ...) CALL(joined_##name, FUNCTION_##name, __VA_ARGS__)
 
-#define JOIN_PREDICATES(name, T, ...)                            \
-  EVALUATOR uint64_t joined_##name(T a, T b) {                   \
-    bool high = false, low = false;                              \
-    uint32_t extreme = __##name(a, b, __VA_ARGS__);              \
-    return (uint64_t)high << 33 | (uint64_t)low << 32 | extreme; \
+// At -O0, LLVM 19 would put the predicates on a heap that cannot hold those of a full GPU.
+#ifdef __NVCC__
+#define OMPW_KEEP_PRIVATE(variable)
+#endif
+#define JOIN_PREDICATES(name, T, ...)                                                              \
+  EVALUATOR uint64_t joined_##name(T a, T b) {                                                     \
+    bool high = false, low = false;                                                                \
+    OMPW_KEEP_PRIVATE(high) OMPW_KEEP_PRIVATE(low) uint32_t extreme = __##name(a, b, __VA_ARGS__); \
+    return (uint64_t)high << 33 | (uint64_t)low << 32 | extreme;                                   \
   }
 #define JOIN_PREDICATES_OF(op)                            \
   JOIN_PREDICATES(vib##op##_s32, int, &low)               \

@@ -11,6 +11,7 @@ typedef struct __attribute__((may_alias)) ompw_llvm_state {
   // The rest is only in the team's state.
   unsigned team_size; // 0 for all that the block has
   unsigned has_thread_states;
+  const void *region_body; // unused, but nvlink compares sizes
 } ompw_llvm_state;
 typedef const ompw_llvm_state *__attribute__((may_alias)) ompw_llvm_thread_state;
 
