@@ -44,6 +44,8 @@ static ompw_launch describe(const offload_location *location, const ompw_kernel 
       .nowait = arguments->flags & OFFLOAD_FLAG_NOWAIT,
       .argument_count = arguments->count,
       .arguments = arguments->pointers,
+      .argument_bases = arguments->bases,
+      .argument_sizes = arguments->sizes,
       .argument_types = arguments->types,
   };
   memcpy(launch.grid, arguments->teams, sizeof launch.grid);

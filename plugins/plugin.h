@@ -42,8 +42,8 @@ typedef struct ompw_launch {
   bool nowait;
   // The region's arguments and their map types, as libomptarget receives them.
   unsigned argument_count;
-  void *const *arguments;
-  const int64_t *argument_types;
+  void *const *arguments, *const *argument_bases;
+  const int64_t *argument_types, *argument_sizes;
 } ompw_launch;
 
 // What a kernel takes from a device, for one block size and amount of dynamic shared memory.

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
   COUNT = 1 << 26,
@@ -15,7 +16,9 @@ enum {
   BINS = 4096,
   TILE = 128,
   FIXED_TEAMS = 2048,
-  REPEATS = 101,
+  LEAST_RUNS = 21,
+  MOST_RUNS = 10000,
+  LEAST_MICROSECONDS = 50000,
 };
 
 // Small whole numbers, so that every sum is exact in any order.
@@ -227,6 +230,13 @@ static int by_value(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+// omp_get_wtime counts whole microseconds.
+static double microseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
 static void measure(const char *name, void (*run)(void), bool (*is_right)(void)) {
   reset_outputs();
   run();
@@ -234,14 +244,16 @@ static void measure(const char *name, void (*run)(void), bool (*is_right)(void))
     fprintf(stderr, "openmp/%s gave a wrong result\n", name);
     exit(EXIT_FAILURE);
   }
-  double seconds[REPEATS];
-  for (int i = 0; i < REPEATS; i++) {
-    double start = omp_get_wtime();
+  static double times[MOST_RUNS];
+  int runs = 0;
+  for (double spent = 0; runs < LEAST_RUNS || (runs < MOST_RUNS && spent < LEAST_MICROSECONDS);
+       runs++) {
+    double start = microseconds();
     run();
-    seconds[i] = omp_get_wtime() - start;
+    spent += times[runs] = microseconds() - start;
   }
-  qsort(seconds, REPEATS, sizeof *seconds, by_value);
-  printf("openmp/%s llvm%d %.2f\n", name, __clang_major__, seconds[REPEATS / 2] * 1e6);
+  qsort(times, (size_t)runs, sizeof *times, by_value);
+  printf("openmp/%s llvm%d %.2f\n", name, __clang_major__, times[runs / 2]);
   fflush(stdout);
 }
 #define MEASURE(name) measure(#name, name, name##_is_right)

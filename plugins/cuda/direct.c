@@ -1,7 +1,6 @@
-// A bare kernel whose arguments are all plain values needs nothing from libomptarget but its call
-// of the driver, and the way there takes about 3 us. So the first launch of such a kernel is
-// watched. If libomptarget made exactly the call that this file would, later launches are made from
-// here.
+// A kernel that maps nothing needs little from libomptarget but its call of the driver, and the way
+// there takes about 3 us. So the first launch of such a kernel is watched. If libomptarget made
+// exactly the call that this file would, later launches are made from here.
 #include "direct.h"
 
 #include "../abi.h"
@@ -18,6 +17,7 @@ enum { MAX_ARGUMENTS = 63 };
 // The kernel in libomptarget's own module, where the program's device variables are.
 typedef struct shortcut {
   void *context, *function;
+  unsigned threads; // that libomptarget has granted to a team
 } shortcut;
 static shortcut no_shortcut;
 
@@ -27,10 +27,17 @@ typedef struct driver_call {
   void *parameters[1 + MAX_ARGUMENTS]; // the first says that there is no launch environment
 } driver_call;
 
+// A pointer that the region uses without a map clause is a map of no bytes.
+static bool is_plain_pointer(const ompw_launch *launch, unsigned i) {
+  return launch->argument_types[i] == (OFFLOAD_TYPE_PARAMETER | OFFLOAD_TYPE_IMPLICIT) &&
+         launch->argument_sizes[i] == 0 && launch->argument_bases[i] == launch->arguments[i];
+}
+
 // Returns false for a launch that needs more than this call.
-static bool plan_call(const ompw_launch *launch, driver_call *call) {
-  if (launch->kernel->has_openmp_state || launch->nowait || launch->grid[0] == 0 ||
-      launch->block[0] == 0 || launch->argument_count > MAX_ARGUMENTS)
+static bool plan_call(const ompw_device *device, const ompw_launch *launch, driver_call *call) {
+  // With LLVM 19, plain OpenMP runs as LLVM alone would run it.
+  if ((launch->kernel->has_openmp_state && __clang_major__ < 20) || launch->nowait ||
+      launch->grid[0] == 0 || launch->block[0] == 0 || launch->argument_count > MAX_ARGUMENTS)
     return false;
   for (int axis = 0; axis < 3; axis++) {
     call->sizes[axis] = launch->grid[axis] ? launch->grid[axis] : 1;
@@ -41,18 +48,26 @@ static bool plan_call(const ompw_launch *launch, driver_call *call) {
   call->parameters[count++] = (void *)UINTPTR_MAX;
   for (unsigned i = 0; i < launch->argument_count; i++) {
     int64_t type = launch->argument_types[i] & ~OFFLOAD_TYPE_IMPLICIT;
-    if (type == (OFFLOAD_TYPE_PARAMETER | OFFLOAD_TYPE_LITERAL))
-      call->parameters[count++] = launch->arguments[i];
-    else if (type != OFFLOAD_TYPE_BARE_MARKER)
-      return false;
+    if (type == OFFLOAD_TYPE_BARE_MARKER)
+      continue;
+    void *value = launch->arguments[i];
+    if (type != (OFFLOAD_TYPE_PARAMETER | OFFLOAD_TYPE_LITERAL)) {
+      value = is_plain_pointer(launch, i) ? omp_get_mapped_ptr(value, device->number) : NULL;
+      if (!value)
+        return false;
+    }
+    call->parameters[count++] = value;
   }
   call->bytes = count * sizeof(void *);
   return true;
 }
 
 // Whether libomptarget has more to do for every launch: it may be asked to trace or to record, have
-// a tool to tell, or have to serve the kernel's calls to the host while it waits.
+// a tool to tell or a limit on teams to keep, or serve the kernel's calls to the host while it
+// waits.
 static bool needs_libomptarget(const ompw_kernel *kernel) {
+  if (kernel->has_openmp_state && getenv("OMP_NUM_TEAMS"))
+    return true;
   for (char **variable = environ; variable && *variable; variable++)
     if (strncmp(*variable, "LIBOMPTARGET_", strlen("LIBOMPTARGET_")) == 0)
       return true;
@@ -72,8 +87,8 @@ static _Thread_local struct {
 } watch;
 
 void ompw_cuda_watch_launch(const ompw_device *device, const ompw_launch *launch) {
-  watch.active =
-      !launch->kernel->history[device->number].shortcut && plan_call(launch, &watch.expected);
+  watch.active = !launch->kernel->history[device->number].shortcut &&
+                 plan_call(device, launch, &watch.expected);
   watch.seen = no_shortcut;
 }
 
@@ -105,6 +120,7 @@ static int watched_launch(void *function, unsigned grid_x, unsigned grid_y, unsi
   if (watch.active) {
     const unsigned sizes[] = {grid_x, grid_y, grid_z, block_x, block_y, block_z, shared};
     watch.seen.function = is_expected(sizes, options) ? function : NULL;
+    watch.seen.threads = block_x;
     REQUIRE(cuCtxGetCurrent, &watch.seen.context);
   }
   return unwatched_launch(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared,
@@ -130,8 +146,10 @@ __attribute__((weak, visibility("default"))) void *ompw_llvm_lookup(void *const 
 bool ompw_cuda_run(const ompw_device *device, const ompw_launch *launch) {
   const shortcut *kernel = launch->kernel->history[device->number].shortcut;
   driver_call call;
-  if (!kernel || !kernel->function || !plan_call(launch, &call))
+  if (!kernel || !kernel->function || !plan_call(device, launch, &call))
     return false;
+  if (launch->kernel->has_openmp_state && launch->block[0] > kernel->threads)
+    return false; // libomptarget may have to shrink these teams
   void *options[] = {OPTION_PARAMETERS, (void *)call.parameters, OPTION_PARAMETER_BYTES,
                      &call.bytes, NULL};
   const unsigned *size = call.sizes;

@@ -1,4 +1,4 @@
-// Launches bare kernels through the CUDA driver, without libomptarget.
+// Launches kernels that map nothing through the CUDA driver, without libomptarget.
 #ifndef OMPWARP_PLUGINS_CUDA_DIRECT_H
 #define OMPWARP_PLUGINS_CUDA_DIRECT_H
 

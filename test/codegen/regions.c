@@ -1,4 +1,4 @@
-// What the compiler plugin does to plain OpenMP regions for NVIDIA.
+// What the compiler plugins do to plain OpenMP regions for NVIDIA.
 // RUN: %cc --offload=sm_90 --offload-device-only -S -emit-llvm %s -o %t.ll
 // RUN: FileCheck %s --input-file=%t.ll
 // RUN: %if llvm22 %{ FileCheck %s --input-file=%t.ll --check-prefix=OWN \
@@ -6,6 +6,10 @@
 #include <omp.h>
 
 // OWN: {{_rows_l[0-9]+}}_any_width =
+// A barrier comes before thread 0's stores in the sequential part, as well as after.
+// CHECK-LABEL: define {{.*}}_rows_l{{[0-9]+}}(
+// CHECK: call i32 @__kmpc_get_hardware_thread_id_in_block
+// CHECK-NEXT: call void @__kmpc_barrier_simple_spmd
 // OWN-LABEL: define {{.*}}_rows_l{{[0-9]+}}_omp_outlined_omp_outlined(
 // OWN-COUNT-4: fmul float
 // OWN: __kmpc_for_static_fini

@@ -128,6 +128,20 @@ static void relaunch(bool fault) {
 #pragma omp target update from(tally)
   CHECK_EQ(tally, expected);
   expect_all(flag, 1, 1);
+
+  // So do those of plain regions, whose pointers may be mapped anew and whose teams may grow.
+  unsigned cells[LAUNCHES][2] = {{0}};
+  for (unsigned i = 0; i < LAUNCHES; i++) {
+    unsigned *pair = cells[i], threads = i == 5 ? 1 << 20 : 64 - i;
+#pragma omp target data map(pair[ : 2])
+#pragma omp target teams num_teams(1 + i) thread_limit(threads)
+#pragma omp parallel
+    {
+      ompw_atomic_add(pair, 1);
+      ompw_atomic_store(pair + 1, (unsigned)omp_get_num_threads());
+    }
+    CHECK(pair[0] == (1 + i) * pair[1] && (i == 5 ? pair[1] > 0 : pair[1] == threads));
+  }
 }
 
 static void refusals(int argc, char **argv) {

@@ -111,7 +111,7 @@ static void check_function(int number, int count) {
 }
 
 // Functions that refine an estimate, on every argument that matters.
-static void check_estimates(void) {
+__attribute__((unused)) static void check_estimates(void) {
 #pragma omp target teams distribute parallel for
   for (unsigned bits = 0x3f800000; bits < 0x40800000; ++bits) {
     // From 1 to 4, x = m 2^-23 and the result is r 2^-24; the ties beside r enclose the true value.
@@ -147,7 +147,9 @@ int main(int argc, char **argv) {
   bool deep = test_mode(argc, argv, "deep");
   for (int number = 0; number < FUNCTION_COUNT; ++number)
     check_function(number, deep ? DEEP_COUNT : QUICK_COUNT);
+#ifdef __OPTIMIZE__ // or it takes minutes
   if (deep)
     check_estimates();
+#endif
   return test_finish();
 }

@@ -241,6 +241,8 @@ static void unnamed_grids(int rows) {
   CHECK(wrong == 0 && total == 0);
   free(sums);
 
+  // Also, thread 0 must not start the next row before all have read `threads`
+  // (plugins/clang/guarded_stores.h).
   if (TEST_TARGET != TEST_NVIDIA)
     return;
 #pragma omp target teams distribute map(narrow)

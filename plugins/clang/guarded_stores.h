@@ -1,0 +1,39 @@
+// Closes a race that OpenMPOpt opens when it turns a generic-mode kernel into an SPMD one.
+//
+// All threads then run the sequential part. Thread 0 alone makes its stores, and a barrier follows
+// them. But none comes before, so thread 0 may overwrite a variable that a slower warp has yet to
+// read. That warp goes on with a wrong value, or to a barrier that the others never reach.
+#pragma once
+
+#include "runtime_calls.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Passes/PassBuilder.h>
+
+namespace ompwarp {
+
+// A guard asks for the thread's number, and passes that to the barriers which follow the stores.
+inline void addBarriersBeforeGuards(Function &function) {
+  constexpr const char *SEEN = "ompwarp-guard";
+  SmallSetVector<CallBase *, 8> guards;
+  for (CallBase *barrier : callsTo("__kmpc_barrier_simple_spmd", function)) {
+    auto *thread = dyn_cast<CallBase>(barrier->getArgOperand(1));
+    if (barrier->hasFnAttr(SEEN) || !thread || thread->getParent() == barrier->getParent() ||
+        calleeName(thread) != "__kmpc_get_hardware_thread_id_in_block")
+      continue;
+    barrier->addFnAttr(Attribute::get(function.getContext(), SEEN));
+    if (guards.insert(thread))
+      barrier->clone()->insertAfter(thread);
+  }
+}
+
+// Only the pass over the whole module makes guards. It has then declared all analyses stale.
+inline void fenceGuardedStores(PassBuilder &builder) {
+  if (PassInstrumentationCallbacks *hooks = builder.getPassInstrumentationCallbacks())
+    hooks->registerAfterPassCallback([](StringRef pass, Any unit, const PreservedAnalyses &) {
+      if (pass == "OpenMPOptPass")
+        for_each(*const_cast<Module *>(any_cast<const Module *>(unit)), addBarriersBeforeGuards);
+    });
+}
+
+} // namespace ompwarp
