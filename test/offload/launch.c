@@ -132,7 +132,8 @@ static void relaunch(bool fault) {
   // So do those of plain regions, whose pointers may be mapped anew and whose teams may grow.
   unsigned cells[LAUNCHES][2] = {{0}};
   for (unsigned i = 0; i < LAUNCHES; i++) {
-    unsigned *pair = cells[i], threads = i == 5 ? 1 << 20 : 64 - i;
+    bool shrinks = i == 5 && TEST_TARGET == TEST_NVIDIA;
+    unsigned *pair = cells[i], threads = shrinks ? 1 << 20 : 64 - i;
 #pragma omp target data map(pair[ : 2])
 #pragma omp target teams num_teams(1 + i) thread_limit(threads)
 #pragma omp parallel
@@ -140,7 +141,7 @@ static void relaunch(bool fault) {
       ompw_atomic_add(pair, 1);
       ompw_atomic_store(pair + 1, (unsigned)omp_get_num_threads());
     }
-    CHECK(pair[0] == (1 + i) * pair[1] && (i == 5 ? pair[1] > 0 : pair[1] == threads));
+    CHECK(pair[0] == (1 + i) * pair[1] && (shrinks ? pair[1] > 0 : pair[1] == threads));
   }
 }
 

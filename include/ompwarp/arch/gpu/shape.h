@@ -4,7 +4,8 @@
 #ifndef OMPWARP_ARCH_GPU_SHAPE_H
 #define OMPWARP_ARCH_GPU_SHAPE_H
 
-typedef struct ompw_shape {
+// Padded, since on AMD LLVM 19 stops with an error when it realigns what follows in shared memory.
+typedef struct __attribute__((aligned(16))) ompw_shape {
   unsigned grid_x, grid_y, grid_z, block_x, block_y, block_z;
   unsigned index_x, index_y, index_z; // of the block
   unsigned per_row, per_plane;        // reciprocals of block_x and of block_x * block_y

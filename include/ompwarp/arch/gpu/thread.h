@@ -16,7 +16,8 @@
 
 OMPW_INLINE unsigned ompw_shape_thread_rank(void) {
   ompw_uint3 index = ompw_gpu_thread_index(), size = ompw_gpu_block_size();
-  return index.x + size.x * (index.y + size.y * index.z);
+  // Only bare kernels have more than one dimension.
+  return index.x + (ompw_gpu_has_openmp_state() ? 0 : size.x * (index.y + size.y * index.z));
 }
 
 OMPW_INLINE unsigned ompw_shape_block_threads(void) {
