@@ -47,10 +47,10 @@ def configurations(llvm: int, options: argparse.Namespace) -> list[Configuration
         return on_gpu
 
     # Without --all, the default LLVM runs on every target and the older one on a sample of them.
-    usual = [Configuration(llvm, target) for target in ("tools", "cpu", "gfx90a")]
-    newest = [Configuration(llvm, target) for target in ("gfx942", "gfx1100")]
-    newest += [Configuration(llvm, "cpu", "O0"), on_gpu[0]]
-    rest = [Configuration(llvm, "gfx1030"), on_gpu[1]]
+    usual = [Configuration(llvm, target) for target in ("tools", "gfx90a")]
+    newest = [Configuration(llvm, target) for target in ("cpu", "gfx942", "gfx1100")]
+    newest += [Configuration(llvm, "cpu", "O0")]
+    rest = [Configuration(llvm, "gfx1030"), *on_gpu]
     if llvm >= 22:
         usual += newest
         rest += [Configuration(llvm, "gfx1201"), Configuration(llvm, "gfx90a", "O0")]
