@@ -16,10 +16,6 @@ namespace ompwarp {
 
 using Functions = SetVector<Function *>;
 
-inline bool isBareKernel(Function &function) {
-  return function.hasFnAttribute("kernel") && callsTo("__kmpc_target_init", function).empty();
-}
-
 // The bodies of regions and reductions, whose addresses only the runtime gets, do not count.
 inline bool mayBeCalledThroughPointer(Function &function) {
   return any_of(function.uses(), [](Use &use) {

@@ -25,7 +25,7 @@ inline Function *launchingKernel(User *user) {
   if (!caller || !caller->getName().starts_with("__omp_offloading_"))
     return nullptr;
   if (caller->hasFnAttribute("kernel"))
-    return callsTo("__kmpc_target_init", *caller).empty() ? caller : nullptr;
+    return isBareKernel(*caller) ? caller : nullptr;
   return caller->hasOneUse() ? launchingKernel(caller->user_back()) : nullptr;
 }
 

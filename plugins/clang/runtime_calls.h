@@ -27,6 +27,10 @@ inline SmallVector<CallBase *> callsTo(StringRef name, Function &caller) {
   return calls;
 }
 
+inline bool isBareKernel(Function &function) {
+  return function.hasFnAttribute("kernel") && callsTo("__kmpc_target_init", function).empty();
+}
+
 inline bool isConstant(const Value *value, int64_t expected) {
   const auto *constant = dyn_cast<ConstantInt>(value);
   return constant && constant->getSExtValue() == expected;

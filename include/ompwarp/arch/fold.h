@@ -90,6 +90,14 @@ OMPW_INLINE ompw_u64 ompw_combine(ompw_fold fold, ompw_u64 a, ompw_u64 b) {
                                  : ompw_combine32(fold, (ompw_u32)a, (ompw_u32)b);
 }
 
+// Integer sums and exclusive ors can take the caller's own value out of an inclusive scan again.
+OMPW_INLINE bool ompw_fold_can_undo(ompw_fold fold) {
+  return !ompw_fold_is_idempotent(fold) && !ompw_fold_is_real(fold);
+}
+OMPW_INLINE ompw_u64 ompw_fold_undo(ompw_fold fold, ompw_u64 through, ompw_u64 own) {
+  return fold.op == OMPW_OP_XOR ? through ^ own : (through - own) & ompw_fold_ones(fold);
+}
+
 // The minimum or maximum of floats, as one of their keys.
 OMPW_INLINE ompw_fold ompw_keyed_fold(ompw_fold real) {
   ompw_fold keyed = {real.op, ompw_fold_is_wide(real) ? OMPW_KIND_i64 : OMPW_KIND_i32, true, false};

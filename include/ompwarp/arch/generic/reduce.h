@@ -132,14 +132,6 @@ typedef struct ompw_scans {
   ompw_u64 inclusive, exclusive;
 } ompw_scans;
 
-// Integer sums and exclusive ors can take the caller's own value out of an inclusive scan again.
-OMPW_INLINE bool ompw_fold_can_undo(ompw_fold fold) {
-  return !ompw_fold_is_idempotent(fold) && !ompw_fold_is_real(fold);
-}
-OMPW_INLINE ompw_u64 ompw_fold_undo(ompw_fold fold, ompw_u64 through, ompw_u64 own) {
-  return fold.op == OMPW_OP_XOR ? through ^ own : (through - own) & ompw_fold_ones(fold);
-}
-
 // The scans of a tile that lacks no lanes, or only its highest. The first lane's exclusive result
 // is `first`, which for a fold that can undo must be the identity.
 OMPW_INLINE ompw_scans ompw_scan_gapless(ompw_fold fold, ompw_mask mask, unsigned width,

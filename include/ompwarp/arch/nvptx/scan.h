@@ -114,8 +114,8 @@ OMPW_INLINE ompw_u64 ompw_ptx_scan_words(ompw_op op, ompw_mask mask, ompw_u64 bi
   unsigned previous = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 1, 32, site);
   unsigned identity = (unsigned)ompw_fold_identity(words);
   high = ompw_combine32(words, lane == 0 ? identity : previous, high);
-  if (op == OMPW_OP_XOR || op == OMPW_OP_ADD) {
-    low = op == OMPW_OP_XOR ? through ^ partner : through - partner;
+  if (ompw_fold_can_undo(words)) {
+    low = (unsigned)ompw_fold_undo(words, through, partner);
   } else {
     unsigned before = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, through, 2, 32, site);
     low = ompw_combine32(words, lane == 0 ? identity : before, low);
