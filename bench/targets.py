@@ -12,7 +12,12 @@ SAME_KERNEL, EMPTY_KERNEL, GRID_SYNC, DEVICE_WIDE, FORTRAN = 1.03, 1.25, 1.10, 1
 STANDARD_OPENMP = dict.fromkeys(("sum", "layer_norm", "compact"), 1 / 2.5)
 COLLECTIVES_MEAN, COLLECTIVES_WORST = 0.85, 1.05
 OWN_RUNTIME, OWN_RUNTIME_REDUCTIONS = 1.03, 1 / 1.5
-REDUCTION_KERNELS = ("openmp/row_reduction", "openmp/long_row_sums", "openmp/short_reduction")
+REDUCTION_KERNELS = (
+    "openmp/row_reduction",
+    "openmp/long_row_sums",
+    "openmp/fixed_grid_rows",
+    "openmp/short_reduction",
+)
 EXTRA_REGISTERS = 8
 # The kernels that the limit on registers, calls and local memory is for.
 LEAN_KERNELS = ("empty", "sum", "softmax", "histogram", "compact")
