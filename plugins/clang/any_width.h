@@ -27,8 +27,7 @@ inline bool mayNoticeWidth(const CallBase *call) {
 // Whether a team may need so much shared memory that a multiprocessor could not hold more of them.
 inline bool mayFillSharedMemory(const Instruction &instruction) {
   enum { SHARED_SPACE = 3, SMALL_BYTES = 256 };
-  if (const auto *call = dyn_cast<CallBase>(&instruction);
-      call && calleeName(call) == "__kmpc_alloc_shared") {
+  if (const auto *call = dyn_cast<CallBase>(&instruction); call && calleeName(call) == ALLOCATE) {
     const auto *bytes = dyn_cast<ConstantInt>(call->getArgOperand(0));
     return !bytes || bytes->getZExtValue() > SMALL_BYTES;
   }

@@ -9,7 +9,6 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/Passes/PassBuilder.h>
 
 namespace ompwarp {
@@ -52,19 +51,8 @@ inline bool reachesParallelRegion(Function &function) {
   return withCallees(start).contains(function.getParent()->getFunction(PARALLEL));
 }
 
-inline void moveToStack(CallBase *allocation) {
-  constexpr unsigned RUNTIME_ALIGNMENT = 16;
-  Value *size = allocation->getArgOperand(0);
-  IRBuilder<> builder(isa<Constant>(size) ? &allocation->getFunction()->getEntryBlock().front()
-                                          : allocation);
-  AllocaInst *local = builder.CreateAlloca(builder.getInt8Ty(), size);
-  local->setAlignment(std::max(allocation->getRetAlign().valueOrOne(), Align(RUNTIME_ALIGNMENT)));
-  allocation->replaceAllUsesWith(builder.CreateAddrSpaceCast(local, allocation->getType()));
-  allocation->eraseFromParent();
-}
-
 inline void keepLocalsOnStack(Function &function) {
-  SmallVector<CallBase *> allocations = callsTo("__kmpc_alloc_shared", function);
+  SmallVector<CallBase *> allocations = callsTo(ALLOCATE, function);
   if (allocations.empty())
     return;
   // Another kernel may call this function too, and share these locals with the region's threads.
@@ -76,7 +64,7 @@ inline void keepLocalsOnStack(Function &function) {
         {}, DS_Warning));
     return;
   }
-  for (CallBase *release : callsTo("__kmpc_free_shared", function))
+  for (CallBase *release : callsTo(RELEASE, function))
     release->eraseFromParent();
   for_each(allocations, moveToStack);
 }

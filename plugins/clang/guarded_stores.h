@@ -8,7 +8,6 @@
 #include "runtime_calls.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Passes/PassBuilder.h>
 
 namespace ompwarp {
 
@@ -25,15 +24,6 @@ inline void addBarriersBeforeGuards(Function &function) {
     if (guards.insert(thread))
       barrier->clone()->insertAfter(thread);
   }
-}
-
-// Only the pass over the whole module makes guards. It has then declared all analyses stale.
-inline void fenceGuardedStores(PassBuilder &builder) {
-  if (PassInstrumentationCallbacks *hooks = builder.getPassInstrumentationCallbacks())
-    hooks->registerAfterPassCallback([](StringRef pass, Any unit, const PreservedAnalyses &) {
-      if (pass == "OpenMPOptPass")
-        for_each(*const_cast<Module *>(any_cast<const Module *>(unit)), addBarriersBeforeGuards);
-    });
 }
 
 } // namespace ompwarp

@@ -1,11 +1,13 @@
-// Finds clang's calls of the OpenMP device runtime in LLVM IR.
+// What the passes share: clang's calls of the OpenMP device runtime, as they stand in LLVM IR.
 #pragma once
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
+#include <llvm/TargetParser/Triple.h>
 
 namespace ompwarp {
 using namespace llvm;
@@ -13,7 +15,16 @@ using namespace llvm;
 // The entry point that starts a parallel region, and the places of its arguments.
 constexpr const char *PARALLEL =
     LLVM_VERSION_MAJOR > 19 ? "__kmpc_parallel_60" : "__kmpc_parallel_51";
-enum { PARALLEL_CONDITION = 2, PARALLEL_THREADS = 3, PARALLEL_BODY = 5 };
+enum { PARALLEL_CONDITION = 2, PARALLEL_THREADS = 3, PARALLEL_BODY = 5, PARALLEL_CAPTURES = 7 };
+
+// The entry points that give and take back memory for a local that other threads may reach.
+constexpr const char *ALLOCATE = "__kmpc_alloc_shared", *RELEASE = "__kmpc_free_shared";
+
+inline bool isForNvidia(const Module &module) { return Triple(module.getTargetTriple()).isNVPTX(); }
+
+inline bool isForGpu(const Module &module) {
+  return isForNvidia(module) || Triple(module.getTargetTriple()).isAMDGCN();
+}
 
 inline StringRef calleeName(const CallBase *call) { return call->getCalledOperand()->getName(); }
 
@@ -40,6 +51,25 @@ inline bool isConstant(const Value *value, int64_t expected) {
 inline bool namesThreadCount(const CallBase *region) {
   return !isConstant(region->getArgOperand(PARALLEL_THREADS), -1) ||
          !isConstant(region->getArgOperand(PARALLEL_CONDITION), 1);
+}
+
+// Whether a pointer is the address of a load or a store, and not the value stored.
+inline bool isAccessThrough(const Use &pointer) {
+  return isa<LoadInst>(pointer.getUser()) ||
+         (isa<StoreInst>(pointer.getUser()) &&
+          pointer.getOperandNo() == StoreInst::getPointerOperandIndex());
+}
+
+// Replaces a call of ALLOCATE by a stack slot. Its calls of RELEASE must be gone.
+inline void moveToStack(CallBase *allocation) {
+  constexpr unsigned RUNTIME_ALIGNMENT = 16;
+  Value *size = allocation->getArgOperand(0);
+  IRBuilder<> builder(isa<Constant>(size) ? &allocation->getFunction()->getEntryBlock().front()
+                                          : allocation);
+  AllocaInst *local = builder.CreateAlloca(builder.getInt8Ty(), size);
+  local->setAlignment(std::max(allocation->getRetAlign().valueOrOne(), Align(RUNTIME_ALIGNMENT)));
+  allocation->replaceAllUsesWith(builder.CreateAddrSpaceCast(local, allocation->getType()));
+  allocation->eraseFromParent();
 }
 
 } // namespace ompwarp

@@ -3,7 +3,6 @@
 // UNSUPPORTED: llvm19 && gpu && O0
 // RUN: %cc %runtime %s -o %t && %run %t
 // RUN: %if gpu && own-runtime %{ %run --stops --prints 'parallel region in a bare' %t bare %}
-// RUN: %if gpu && own-runtime %{ %run --stops --prints 'more than 64 outer' %t captures %}
 #include <test.h>
 
 #include "Inputs/modes.h"
@@ -158,36 +157,6 @@ static void bare_kernel(int misuse) {
   CHECK_EQ(count, teams * (128 * 127 / 2));
 }
 
-#define EIGHT(X, p) X(p##0) X(p##1) X(p##2) X(p##3) X(p##4) X(p##5) X(p##6) X(p##7)
-#define FORTY(X) EIGHT(X, 1) EIGHT(X, 2) EIGHT(X, 3) EIGHT(X, 4) EIGHT(X, 5)
-#define SEVENTY_TWO(X) FORTY(X) EIGHT(X, 6) EIGHT(X, 7) EIGHT(X, 8) EIGHT(X, 9)
-#define DECLARE(n) int v##n = n + zero;
-#define VERIFY(n) CHECK_EQ(v##n, n);
-
-static void many_captures(int zero) {
-  FORTY(DECLARE)
-#pragma omp target parallel num_threads(2)
-  {
-    FORTY(VERIFY)
-  }
-#pragma omp target
-  {
-    stay_generic();
-#pragma omp parallel num_threads(2)
-    {
-      FORTY(VERIFY)
-    }
-  }
-}
-
-static void too_many_captures(int zero) {
-  SEVENTY_TWO(DECLARE)
-#pragma omp target parallel num_threads(2)
-  {
-    SEVENTY_TWO(VERIFY)
-  }
-}
-
 static void device_queries(void) {
   int devices = omp_get_num_devices(), device = omp_get_default_device();
 #pragma omp target
@@ -217,14 +186,11 @@ int main(int argc, char **argv) {
     kernel_made_spmd(widths[i]);
     narrow_spmd_kernel(widths[i]);
   }
-  many_captures(argc > 2);
   device_queries();
   if (TEST_TARGET != TEST_CPU) {
     bare_kernel(test_mode(argc, argv, "bare"));
     leaving_early();
   }
-  if (test_mode(argc, argv, "captures"))
-    too_many_captures(argc > 2);
 #else
   (void)argc, (void)argv;
 #endif

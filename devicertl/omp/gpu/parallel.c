@@ -2,10 +2,10 @@
 #include "invoke.h"
 
 // The number of threads for an outermost region, or 0 for all that the kernel has.
-static inline unsigned wanted_threads(bool condition, int32_t clause) {
+static inline unsigned wanted_threads(bool condition, int32_t clause, unsigned limit) {
   unsigned wanted = !condition ? 1 : clause > 0 ? (unsigned)clause : team.num_threads;
   // The first test is known when compiling.
-  return wanted >= team.max_threads || wanted >= ompw_rt_thread_limit() ? 0 : wanted;
+  return wanted >= team.max_threads || wanted >= limit ? 0 : wanted;
 }
 
 // Enters or leaves a region of an SPMD kernel. All threads store the same values.
@@ -62,8 +62,10 @@ OMPW_ENTRY void __kmpc_parallel_60(const ompw_ident *where, int32_t gtid, int32_
 
   bool is_generic = team.mode == MODE_GENERIC;
   bool is_nested = is_generic ? thread_level[thread_x()] : team.in_region;
-  unsigned width = wanted_threads(condition, num_threads);
-  unsigned threads = width ? width : ompw_rt_thread_limit();
+  // Asked once: a second call in a branch meets the fault in plugins/clang/minmax_ranges.h.
+  unsigned limit = ompw_rt_thread_limit();
+  unsigned width = wanted_threads(condition, num_threads, limit);
+  unsigned threads = width ? width : limit;
   if (is_nested || (is_generic && !workers_can_run(wrapper, captures, count)))
     threads = 1;
   if (strict && condition && threads != (unsigned)num_threads)
