@@ -105,10 +105,10 @@ inline std::optional<CyclicLoop> findCyclicLoop(CallBase *init) {
 }
 
 // clang's test of the first chunk stays, so `first` is at most `last` here, and nothing overflows.
+// The sums do not say so, or LLVM would keep a pointer in registers for each access of a batch.
 inline void rewrite(const CyclicLoop &loop) {
   Function *function = loop.init->getFunction();
   Type *type = loop.init->getArgOperand(INIT_CHUNK)->getType();
-  bool isSigned = !calleeName(loop.init).ends_with("u");
   auto constant = [&](unsigned value) { return ConstantInt::get(type, value); };
   auto block = [&] { return BasicBlock::Create(function->getContext(), "", function, loop.end); };
   BasicBlock *batch = block(), *guard = block(), *nextInBatch = block(), *nextBatch = block();
@@ -129,7 +129,7 @@ inline void rewrite(const CyclicLoop &loop) {
   builder.SetInsertPoint(guard);
   PHINode *k = builder.CreatePHI(type, 2);
   Value *offset = builder.CreateMul(k, stride);
-  builder.CreateStore(builder.CreateAdd(base, offset, "", true, isSigned), loop.counter);
+  builder.CreateStore(builder.CreateAdd(base, offset), loop.counter);
   builder.CreateCondBr(builder.CreateICmpULE(offset, left), loop.body, nextInBatch);
 
   builder.SetInsertPoint(nextInBatch);
@@ -141,7 +141,7 @@ inline void rewrite(const CyclicLoop &loop) {
   builder.SetInsertPoint(nextBatch);
   Value *span = builder.CreateMul(constant(loop.batch), stride);
   base->addIncoming(first, loop.entry);
-  base->addIncoming(builder.CreateAdd(base, span, "", true, isSigned), nextBatch);
+  base->addIncoming(builder.CreateAdd(base, span), nextBatch);
   builder.CreateCondBr(builder.CreateICmpULE(span, left), batch, loop.end);
 }
 

@@ -3,6 +3,7 @@
 #include "cyclic_loops.h"
 #include "last_region.h"
 #include "launch_bounds.h"
+#include "value_captures.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #if LLVM_VERSION_MAJOR >= 22
@@ -20,16 +21,17 @@ struct RegionsPass : PassInfoMixin<RegionsPass> {
   static PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
     // LLVM 19 has its own device runtime, and its plain loops run as they would without ompwarp.
     constexpr bool tunes = LLVM_VERSION_MAJOR > 19;
-    Triple target(module.getTargetTriple());
-    if (!target.isNVPTX() && !target.isAMDGCN())
+    if (!isForGpu(module))
       return PreservedAnalyses::all();
     for (Function &function : module) {
-      if (tunes && target.isNVPTX())
+      if (tunes && isForNvidia(module))
         markIfAnyWidth(function);
-      if (tunes && !function.hasOptNone())
+      if (tunes && !function.hasOptNone()) {
         rewriteCyclicLoops(function);
+        captureScalarsByValue(function);
+      }
     }
-    if (target.isNVPTX()) {
+    if (isForNvidia(module)) {
       // After the marks, which take any assembly for a sign that the width matters.
       for_each(module, endThreadsAfterLastRegion);
       applyLaunchBounds(module);

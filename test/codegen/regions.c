@@ -11,6 +11,8 @@
 // CHECK: call i32 @__kmpc_get_hardware_thread_id_in_block
 // CHECK-NEXT: call void @__kmpc_barrier_simple_spmd
 // OWN-LABEL: define {{.*}}_rows_l{{[0-9]+}}_omp_outlined_omp_outlined(
+// The region gets `row` by value.
+// OWN: ptrtoint ptr %{{[0-9]+}} to i64
 // OWN-COUNT-4: fmul float
 // OWN: __kmpc_for_static_fini
 void rows(float *in, float *out, int count) {

@@ -1,0 +1,145 @@
+// Passes a scalar to a parallel region by value if the region only reads it, as `firstprivate`
+// does.
+//
+// clang puts each local that a region shares into the team's memory. In a kernel made SPMD, every
+// store to it is then thread 0's alone, between two barriers, and every read is a load. The counter
+// of a `distribute` loop is the usual case.
+#pragma once
+
+#include "runtime_calls.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IRBuilder.h>
+
+#include <optional>
+
+namespace ompwarp {
+
+// Adds the loads from a stack slot that only ever holds what `store` puts there. Unoptimised code
+// keeps each parameter in one.
+inline bool addReloads(StoreInst *store, SetVector<Value *> &copies) {
+  auto *slot = dyn_cast<AllocaInst>(store->getPointerOperand()->stripPointerCasts());
+  if (!slot)
+    return false;
+  SmallVector<User *> users(slot->users());
+  while (!users.empty()) {
+    User *user = users.pop_back_val();
+    if (isa<AddrSpaceCastInst>(user))
+      append_range(users, user->users());
+    else if (isa<LoadInst>(user))
+      copies.insert(user);
+    else if (user != store)
+      return false;
+  }
+  return true;
+}
+
+inline bool isPlainLoad(const User *user) {
+  const auto *load = dyn_cast<LoadInst>(user);
+  return load && load->isSimple();
+}
+
+// Whether nothing is done with a pointer but to load through it. With -g, a region's body is a
+// second function that the first one calls.
+inline bool isOnlyRead(Argument *parameter) {
+  SetVector<Value *> copies;
+  copies.insert(parameter);
+  for (size_t next = 0; next < copies.size(); next++)
+    for (Use &use : copies[next]->uses()) {
+      auto *store = dyn_cast<StoreInst>(use.getUser());
+      auto *call = dyn_cast<CallBase>(use.getUser());
+      Function *callee = call && call->isArgOperand(&use) ? call->getCalledFunction() : nullptr;
+      if (callee && callee->hasLocalLinkage() && !callee->isVarArg())
+        copies.insert(callee->getArg(call->getArgOperandNo(&use)));
+      else if (!isPlainLoad(use.getUser()) &&
+               !(store && !isAccessThrough(use) && addReloads(store, copies)))
+        return false;
+    }
+  return true;
+}
+
+// A variable's address on its way to a region: in an array, and then in a parameter of the body.
+struct Capture {
+  StoreInst *store;
+  CallBase *region;
+  uint64_t offset; // in the array
+  Argument *parameter;
+};
+
+inline std::optional<Capture> findCapture(StoreInst *store) {
+  enum { THREAD_NUMBER_PARAMETERS = 2, POINTER_BYTES = 8 };
+  APInt offset(POINTER_BYTES * CHAR_BIT, 0);
+  Value *array = store->getPointerOperand()
+                     ->stripAndAccumulateInBoundsConstantOffsets(store->getDataLayout(), offset)
+                     ->stripPointerCasts();
+  for (CallBase *region : callsTo(PARALLEL, *store->getFunction())) {
+    auto *body = dyn_cast<Function>(region->getArgOperand(PARALLEL_BODY));
+    if (body && region->getArgOperand(PARALLEL_CAPTURES)->stripPointerCasts() == array)
+      return Capture{
+          store, region, offset.getZExtValue(),
+          body->getArg(THREAD_NUMBER_PARAMETERS + offset.getZExtValue() / POINTER_BYTES)};
+  }
+  return std::nullopt;
+}
+
+// The captures of a variable whose address goes nowhere else, if they all only read it.
+inline SmallVector<Capture> readOnlyCaptures(CallBase *variable) {
+  SmallVector<Capture> captures;
+  for (Use &use : variable->uses()) {
+    auto *call = dyn_cast<CallBase>(use.getUser());
+    if (isAccessThrough(use) || (call && calleeName(call) == RELEASE))
+      continue;
+    auto *store = dyn_cast<StoreInst>(use.getUser());
+    std::optional<Capture> capture = store ? findCapture(store) : std::nullopt;
+    if (!capture || !isOnlyRead(capture->parameter))
+      return {};
+    captures.push_back(*capture);
+  }
+  return captures;
+}
+
+// The variable's bits take the place of its address, and the body puts them in a copy of its own.
+inline void passByValue(const Capture &capture, Value *variable, Type *bits) {
+  capture.store->eraseFromParent();
+  IRBuilder<> builder(capture.region);
+  Value *value = builder.CreateLoad(bits, variable);
+  builder.CreateStore(
+      bits->isPointerTy() ? value : builder.CreateIntToPtr(value, builder.getPtrTy()),
+      builder.CreateConstGEP1_64(builder.getInt8Ty(),
+                                 capture.region->getArgOperand(PARALLEL_CAPTURES), capture.offset));
+
+  Argument *parameter = capture.parameter;
+  for (Attribute::AttrKind ofReference :
+       {Attribute::NonNull, Attribute::Alignment, Attribute::Dereferenceable})
+    parameter->removeAttr(ofReference);
+  IRBuilder<> body(&parameter->getParent()->getEntryBlock().front());
+  Value *copy = body.CreateAddrSpaceCast(body.CreateAlloca(bits), parameter->getType());
+  parameter->replaceAllUsesWith(copy);
+  body.CreateStore(body.CreateBitOrPointerCast(parameter, bits), copy);
+}
+
+inline void captureScalarsByValue(Function &function) {
+  IRBuilder<> builder(function.getContext());
+  for (CallBase *variable : callsTo(ALLOCATE, function)) {
+    auto *size = dyn_cast<ConstantInt>(variable->getArgOperand(0));
+    uint64_t bytes = size ? size->getZExtValue() : 0;
+    if (!isPowerOf2_64(bytes) || bytes > sizeof(uint64_t))
+      continue;
+    SmallVector<Capture> captures = readOnlyCaptures(variable);
+    if (captures.empty())
+      continue;
+    Type *bits = bytes == sizeof(uint64_t) ? variable->getType()
+                                           : builder.getIntNTy((unsigned)bytes * CHAR_BIT);
+    for (const Capture &capture : captures)
+      passByValue(capture, variable, bits);
+    // A region may name a variable that has no value yet, but an argument must have one.
+    builder.SetInsertPoint(variable->getNextNode());
+    builder.CreateStore(Constant::getNullValue(bits), variable);
+    for (CallBase *release : callsTo(RELEASE, function))
+      if (release->getArgOperand(0) == variable)
+        release->eraseFromParent();
+    moveToStack(variable);
+  }
+}
+
+} // namespace ompwarp
