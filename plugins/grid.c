@@ -1,5 +1,6 @@
-// Chooses the grid for a `distribute` loop on an NVIDIA GPU. libomptarget takes 3200 teams whatever
-// the GPU. That is one and a half times what an H100 holds, so half of it idles at the end.
+// Chooses the teams and threads that a region leaves open, on an NVIDIA GPU. For a `distribute`
+// loop libomptarget takes 3200 teams whatever the GPU. That is one and a half times what an H100
+// holds, so half of it idles at the end.
 #include "internal.h"
 
 enum {
@@ -14,31 +15,47 @@ static uint64_t resident_teams(const ompw_device *device, unsigned threads) {
   return (uint64_t)gpu->multiprocessors * (gpu->max_threads_per_multiprocessor / threads);
 }
 
+// Every warp of a team repeats the sequential part, and waits at the barriers around each region
+// and reduction. With enough teams to fill the GPU, narrow ones do less of that.
+static unsigned threads_for(const ompw_device *device, const ompw_kernel *kernel, uint64_t teams) {
+  bool is_narrow = kernel->has_sequential_part && !kernel->is_generic && kernel->takes_any_width &&
+                   teams >= resident_teams(device, NARROW_THREADS);
+  return is_narrow ? NARROW_THREADS : DEFAULT_THREADS;
+}
+
+// Returns 0 to leave the choice to libomptarget.
+static unsigned teams_for(const ompw_device *device, const ompw_launch *launch, unsigned threads) {
+  const ompw_kernel *kernel = launch->kernel;
+  uint64_t resident = resident_teams(device, threads), teams = launch->trip_count;
+  if (!kernel->has_sequential_part)
+    teams = (teams + threads - 1) / threads;
+  // libomptarget spreads a short loop over narrow teams. That suits flang's, which has no chunks.
+  if (teams <= resident)
+    return kernel->takes_any_width ? (unsigned)teams : 0;
+  teams /= kernel->reduces_across_teams ? REDUCING_STEPS : 1;
+  return (unsigned)(teams < resident           ? resident
+                    : teams < WAVES * resident ? teams
+                                               : WAVES * resident);
+}
+
 bool ompw_choose_grid(const ompw_device *device, ompw_launch *launch) {
   const ompw_kernel *kernel = launch->kernel;
   // With LLVM 19, plain OpenMP runs as LLVM alone would run it.
   if (__clang_major__ < 20 || device->properties.target != OMPW_TARGET_NVIDIA ||
-      !kernel->has_openmp_state || launch->trip_count == 0 || launch->grid[0] || launch->block[0])
+      !kernel->has_openmp_state || launch->block[0])
     return false;
 
-  // Every warp of a team repeats the sequential part, and waits at the barriers around each region
-  // and reduction. With enough iterations for all of them, narrow teams do less of that.
-  unsigned threads = DEFAULT_THREADS;
-  if (kernel->has_sequential_part && !kernel->is_generic && kernel->takes_any_width &&
-      launch->trip_count >= resident_teams(device, NARROW_THREADS))
-    threads = NARROW_THREADS;
-
-  uint64_t resident = resident_teams(device, threads), teams = launch->trip_count;
-  if (!kernel->has_sequential_part)
-    teams = (teams - 1) / threads + 1;
-  if (teams > resident) {
-    teams /= kernel->reduces_across_teams ? REDUCING_STEPS : 1;
-    teams = teams < resident ? resident : teams < WAVES * resident ? teams : WAVES * resident;
-  } else if (!kernel->takes_any_width) {
-    // libomptarget spreads a short loop over narrow teams. That suits flang's, which has no chunks.
+  // Where the program names the teams, a known number of threads still allows a direct launch.
+  unsigned teams = launch->grid[0];
+  if (teams && kernel->is_generic)
     return false;
-  }
-  launch->grid[0] = (unsigned)teams;
+  uint64_t busy_teams = teams && teams < launch->trip_count ? teams : launch->trip_count;
+  unsigned threads = threads_for(device, kernel, busy_teams);
+  if (!teams)
+    teams = teams_for(device, launch, threads);
+  if (!teams)
+    return false;
+  launch->grid[0] = teams;
   launch->block[0] = threads;
   return true;
 }

@@ -22,7 +22,7 @@ unsigned ompw_resident_blocks(const ompw_device *device, const ompw_launch *laun
 // The most threads that a GPU's block may get: a generic-mode kernel has one more warp.
 unsigned ompw_hardware_threads(const ompw_device *device, const ompw_launch *launch);
 
-// grid.c: returns whether it has chosen the grid and the block of a loop that names neither.
+// grid.c: returns whether it has chosen the block, and the grid if that was open too.
 bool ompw_choose_grid(const ompw_device *device, ompw_launch *launch);
 
 // elf.c: the image's header if it is a 64-bit ELF file for that machine, else NULL.

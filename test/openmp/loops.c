@@ -256,13 +256,37 @@ static void unnamed_grids(int rows) {
   CHECK_EQ(narrow, 0);
 }
 
+// The program names the teams and ompwarp the threads. The second launch is a direct one.
+static void named_teams(int teams) {
+  enum { COLUMNS = 150 };
+  int rows = 2 * teams + 1, wrong = 0, *sums = calloc((size_t)rows, sizeof *sums);
+#pragma omp target data map(sums[ : rows])
+  for (int launch = 0; launch < 2; launch++) {
+#pragma omp target teams distribute num_teams(teams) dist_schedule(static, 1)
+    for (int row = 0; row < rows; row++) {
+      int sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+      for (int column = 0; column < COLUMNS; column++)
+        sum += column;
+      sums[row] += sum + omp_get_team_num();
+    }
+  }
+  for (int row = 0; row < rows; row++)
+    wrong += sums[row] != COLUMNS * (COLUMNS - 1) + 2 * (row % teams);
+  CHECK_EQ(wrong, 0);
+  free(sums);
+}
+
 int main(void) {
   static const int counts[] = {0, 1, 32, 33, 127, 128, 129, 200, MOST};
   for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
     single_iterations(counts[i]);
   unnamed_grids(7);
-  if (TEST_TARGET == TEST_NVIDIA)
+  named_teams(3);
+  if (TEST_TARGET == TEST_NVIDIA) {
     unnamed_grids(300007);
+    named_teams(20011);
+  }
   worksharing(LIMIT, 300, 1);
   worksharing(LIMIT, 5, 2);
   worksharing(LIMIT, 0, 2);
