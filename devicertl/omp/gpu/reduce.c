@@ -64,20 +64,29 @@ static inline __attribute__((always_inline)) void reduce_whole_warp(void *variab
     shuffle(variables, 0, (int16_t)distance, COMBINE_IF_EVEN);
 }
 
-// Combines the variables of threads 0 to `threads` - 1 in thread 0.
+// Combines the variables of each warp's first lane in thread 0.
+static inline __attribute__((always_inline)) void
+reduce_warps(void *variables, shuffle_function *shuffle, unsigned threads) {
+  unsigned size = ompw_gpu_warp_size();
+  shuffle(variables, 0, ACROSS_WARPS, REPLACE_FROM_DISTANCE);
+  if (hardware_rank() < size)
+    reduce_lanes(variables, shuffle, (threads + size - 1) / size);
+}
+
+// Combines the variables of threads 0 to `threads` - 1 in thread 0. With short rows the time goes
+// by the instructions that every warp runs, so the usual team, of several whole warps, has one test.
 static inline __attribute__((always_inline)) void
 reduce_threads(void *variables, shuffle_function *shuffle, unsigned threads) {
-  unsigned size = ompw_gpu_warp_size(), first = hardware_rank() / size * size;
-  if (threads - first >= size)
+  unsigned size = ompw_gpu_warp_size();
+  if (threads % size == 0 && threads > size) {
     reduce_whole_warp(variables, shuffle);
-  else
-    reduce_lanes(variables, shuffle, threads - first);
-  if (threads <= size)
-    return;
-  shuffle(variables, 0, ACROSS_WARPS, REPLACE_FROM_DISTANCE);
-  unsigned warps = (threads + size - 1) / size;
-  if (first == 0)
-    reduce_lanes(variables, shuffle, warps);
+    reduce_warps(variables, shuffle, threads);
+  } else if (threads > 1) {
+    unsigned lanes = threads - hardware_rank() / size * size;
+    reduce_lanes(variables, shuffle, lanes < size ? lanes : size);
+    if (threads > size)
+      reduce_warps(variables, shuffle, threads);
+  }
 }
 
 // Both entry points return 1 to the one thread that must combine its variables with the originals.
@@ -85,9 +94,7 @@ reduce_threads(void *variables, shuffle_function *shuffle, unsigned threads) {
 OMPW_ENTRY int32_t __kmpc_nvptx_parallel_reduce_nowait_v2(const ompw_ident *where, size_t size,
                                                           void *variables,
                                                           shuffle_function *shuffle, void *copy) {
-  unsigned threads = ompw_rt_num_threads();
-  if (threads > 1)
-    reduce_threads(variables, shuffle, threads);
+  reduce_threads(variables, shuffle, ompw_rt_num_threads());
   return ompw_rt_thread_num() == 0;
 }
 
@@ -119,8 +126,7 @@ OMPW_ENTRY int32_t __kmpc_nvptx_teams_reduce_nowait_v2(
   // Only in a true SPMD kernel has each thread its own copy of the variables.
   unsigned threads = team.mode == MODE_SPMD ? ompw_rt_outer_num_threads() : 1;
   unsigned rank = team.mode == MODE_GENERIC ? 0 : thread_x();
-  if (threads > 1)
-    reduce_threads(variables, shuffle, threads);
+  reduce_threads(variables, shuffle, threads);
 
   unsigned teams = ompw_rt_num_teams();
   unsigned lanes = threads < ompw_gpu_warp_size() ? threads : ompw_gpu_warp_size();
