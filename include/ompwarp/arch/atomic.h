@@ -46,6 +46,21 @@ OMPW_ARCH_ATOMIC_STORE(u64);
 #define OMPW_FLOAT_IS_BELOW(a, b) \
   ((a) < (b) || ((a) == (b) && __builtin_signbit(a) && !__builtin_signbit(b)))
 
+// Returns from the function after replacing `old` by `replacement`, an expression of it. A relaxed
+// update that would change nothing stays a load, which is how most contended minima and maxima end.
+#define OMPW_RETURN_UPDATE(type, word, replacement)                                 \
+  for (ompw_##word *bits = (ompw_##word *)address,                                  \
+                   seen = ompw_arch_atomic_load_##word(bits, OMPW_RELAXED, scope);  \
+       ;) {                                                                         \
+    ompw_##word expected = seen;                                                    \
+    ompw_##type old = __builtin_bit_cast(ompw_##type, expected);                    \
+    ompw_##word next = __builtin_bit_cast(ompw_##word, (ompw_##type)(replacement)); \
+    if (next != expected || order != OMPW_RELAXED)                                  \
+      seen = ompw_arch_atomic_cas_##word(bits, expected, next, order, scope);       \
+    if (seen == expected)                                                           \
+      return old;                                                                   \
+  }
+
 // The portable float additions, for variants to fall back on.
 OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_order order,
                                               ompw_scope scope);

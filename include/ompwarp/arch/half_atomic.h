@@ -14,7 +14,7 @@ OMPW_ARCH_HALF_ATOMIC(ompw_arch_half_atomic_add, unsigned short);
 OMPW_ARCH_HALF_ATOMIC(ompw_arch_pair_atomic_add, unsigned);
 
 OMPW_ARCH_HALF_ATOMIC(ompw_generic_pair_atomic_add, unsigned) {
-  OMPW_ATOMIC_UPDATE(u32, u32, ompw_arch_pair_binary(format, OMPW_HALF_ADD, old, value));
+  OMPW_RETURN_UPDATE(u32, u32, ompw_arch_pair_binary(format, OMPW_HALF_ADD, old, value));
 }
 
 #if defined(OMPW_ARCH_NVPTX)

@@ -14,11 +14,6 @@ typedef enum ompw_hint {
   OMPW_HINT_VOLATILE,  // ldcv, stwt: go to memory
 } ompw_hint;
 
-// x86's non-temporal stores are not ordered by release fences, so only GPUs use them.
-OMPW_INLINE bool ompw_hint_streams(ompw_hint hint) {
-  return ompw_arch_target() == OMPW_TARGET_AMD &&
-         (hint == OMPW_HINT_STREAM || hint == OMPW_HINT_LAST_USE);
-}
 OMPW_INLINE bool ompw_hint_is_coherent(ompw_hint hint) {
   return hint == OMPW_HINT_GLOBAL || hint == OMPW_HINT_VOLATILE;
 }
@@ -52,11 +47,6 @@ OMPW_INLINE void ompw_arch_copy_async(void *shared, const void *global, unsigned
                                       unsigned zeros);
 OMPW_INLINE void ompw_arch_copy_commit(void);
 OMPW_INLINE void ompw_arch_copy_wait(unsigned pending);
-
-// The portable bodies, for variants to fall back on.
-OMPW_INLINE ompw_bytes16 ompw_generic_load(const void *address, unsigned size, ompw_hint hint);
-OMPW_INLINE void ompw_generic_store(void *address, ompw_bytes16 value, unsigned size,
-                                    ompw_hint hint);
 
 #if defined(OMPW_ARCH_NVPTX)
 #include "nvptx/memory.h"

@@ -3,7 +3,7 @@
 #define OMPWARP_ARCH_AMDGCN_APPROX_H
 
 // v_sin_f32 and v_cos_f32 take whole turns, and only a few hundred of them.
-OMPW_INLINE float ompw_gcn_turns(float radians) {
+OMPW_INLINE float ompw_amd_turns(float radians) {
   const float turns_per_radian = 0x1.45f306p-3F;
   float whole = __builtin_elementwise_roundeven(radians * turns_per_radian);
   return __builtin_elementwise_fma(radians, turns_per_radian, -whole);
@@ -15,8 +15,8 @@ OMPW_INLINE float ompw_gcn_turns(float radians) {
 OMPW_INLINE float ompw_arch_exp2(float x) { return __builtin_elementwise_exp2(x); }
 OMPW_INLINE float ompw_arch_log2(float x) { return __builtin_elementwise_log2(x); }
 
-OMPW_INLINE float ompw_arch_sin(float x) { return __builtin_amdgcn_sinf(ompw_gcn_turns(x)); }
-OMPW_INLINE float ompw_arch_cos(float x) { return __builtin_amdgcn_cosf(ompw_gcn_turns(x)); }
+OMPW_INLINE float ompw_arch_sin(float x) { return __builtin_amdgcn_sinf(ompw_amd_turns(x)); }
+OMPW_INLINE float ompw_arch_cos(float x) { return __builtin_amdgcn_cosf(ompw_amd_turns(x)); }
 OMPW_INLINE float ompw_arch_divide(float a, float b) { return a * __builtin_amdgcn_rcpf(b); }
 
 OMPW_INLINE float ompw_arch_rsqrtf(float x) {

@@ -4,33 +4,33 @@
 #define OMPWARP_ARCH_AMDGCN_ARITHMETIC_H
 
 // Returns `a operation b` in type T, kept apart from the operations around it.
-#define OMPW_GCN_RETURN_UNFUSED(T, a, operation, b) \
+#define OMPW_AMD_RETURN_UNFUSED(T, a, operation, b) \
   do {                                              \
     T left = (a), right = (b);                      \
-    OMPW_GCN_OPAQUE(left);                          \
-    OMPW_GCN_OPAQUE(right);                         \
+    OMPW_AMD_OPAQUE(left);                          \
+    OMPW_AMD_OPAQUE(right);                         \
     T result = left operation right;                \
-    OMPW_GCN_OPAQUE(result);                        \
+    OMPW_AMD_OPAQUE(result);                        \
     return ompw_bits_of(result);                    \
   } while (0)
 
-#define OMPW_GCN_BINARY(op, operation)                                                        \
+#define OMPW_AMD_BINARY(op, operation)                                                        \
   OMPW_INLINE ompw_bits ompw_arch_##op(ompw_format format, ompw_bits a, ompw_bits b,          \
                                        ompw_round round) {                                    \
     if (round == OMPW_ROUND_NEAREST && format == OMPW_F32)                                    \
-      OMPW_GCN_RETURN_UNFUSED(float, ompw_as_float(a), operation, ompw_as_float(b));          \
+      OMPW_AMD_RETURN_UNFUSED(float, ompw_as_float(a), operation, ompw_as_float(b));          \
     if (round == OMPW_ROUND_NEAREST)                                                          \
-      OMPW_GCN_RETURN_UNFUSED(double, ompw_as_double(a), operation, ompw_as_double(b));       \
+      OMPW_AMD_RETURN_UNFUSED(double, ompw_as_double(a), operation, ompw_as_double(b));       \
     if (format == OMPW_F32)                                                                   \
-      OMPW_GCN_RETURN_DIRECTED(unsigned, round, "v_" #op "_f32 %0, %1, %2", "v"((unsigned)a), \
+      OMPW_AMD_RETURN_DIRECTED(unsigned, round, "v_" #op "_f32 %0, %1, %2", "v"((unsigned)a), \
                                "v"((unsigned)b));                                             \
-    OMPW_GCN_RETURN_DIRECTED(ompw_bits, round, "v_" #op "_f64 %0, %1, %2", "v"(a), "v"(b));   \
+    OMPW_AMD_RETURN_DIRECTED(ompw_bits, round, "v_" #op "_f64 %0, %1, %2", "v"(a), "v"(b));   \
   }
 
 #pragma omp begin declare variant match(device = {arch(amdgcn)})
 
-OMPW_GCN_BINARY(add, +)
-OMPW_GCN_BINARY(mul, *)
+OMPW_AMD_BINARY(add, +)
+OMPW_AMD_BINARY(mul, *)
 
 OMPW_INLINE ompw_bits ompw_arch_fma(ompw_format format, ompw_bits a, ompw_bits b, ompw_bits c,
                                     ompw_round round) {
@@ -39,9 +39,9 @@ OMPW_INLINE ompw_bits ompw_arch_fma(ompw_format format, ompw_bits a, ompw_bits b
   if (round == OMPW_ROUND_NEAREST)
     return ompw_bits_of(__builtin_fma(ompw_as_double(a), ompw_as_double(b), ompw_as_double(c)));
   if (format == OMPW_F32)
-    OMPW_GCN_RETURN_DIRECTED(unsigned, round, "v_fma_f32 %0, %1, %2, %3", "v"((unsigned)a),
+    OMPW_AMD_RETURN_DIRECTED(unsigned, round, "v_fma_f32 %0, %1, %2, %3", "v"((unsigned)a),
                              "v"((unsigned)b), "v"((unsigned)c));
-  OMPW_GCN_RETURN_DIRECTED(ompw_bits, round, "v_fma_f64 %0, %1, %2, %3", "v"(a), "v"(b), "v"(c));
+  OMPW_AMD_RETURN_DIRECTED(ompw_bits, round, "v_fma_f64 %0, %1, %2, %3", "v"(a), "v"(b), "v"(c));
 }
 
 #ifndef __FAST_MATH__ // which would make these two approximate
@@ -65,7 +65,7 @@ OMPW_INLINE ompw_bits ompw_arch_sqrt(ompw_format format, ompw_bits a, ompw_round
 #endif
 
 // The instructions let a quiet NaN give way, but not a signalling one.
-#define OMPW_GCN_EXTREMUM(larger, a, b)                                        \
+#define OMPW_AMD_EXTREMUM(larger, a, b)                                        \
   ((larger) ? __builtin_elementwise_max(__builtin_elementwise_canonicalize(a), \
                                         __builtin_elementwise_canonicalize(b)) \
             : __builtin_elementwise_min(__builtin_elementwise_canonicalize(a), \
@@ -74,8 +74,8 @@ OMPW_INLINE ompw_bits ompw_arch_sqrt(ompw_format format, ompw_bits a, ompw_round
 OMPW_INLINE ompw_bits ompw_arch_extremum(ompw_format format, bool larger, ompw_bits a,
                                          ompw_bits b) {
   if (format == OMPW_F32)
-    return ompw_bits_of(OMPW_GCN_EXTREMUM(larger, ompw_as_float(a), ompw_as_float(b)));
-  return ompw_bits_of(OMPW_GCN_EXTREMUM(larger, ompw_as_double(a), ompw_as_double(b)));
+    return ompw_bits_of(OMPW_AMD_EXTREMUM(larger, ompw_as_float(a), ompw_as_float(b)));
+  return ompw_bits_of(OMPW_AMD_EXTREMUM(larger, ompw_as_double(a), ompw_as_double(b)));
 }
 
 #pragma omp end declare variant

@@ -30,26 +30,11 @@ OMPW_INLINE bool ompw_amd_is_native(const void *address, ompw_scope scope) {
     ompw_old;                                           \
   })
 
-// Returns from the function after replacing `old` by `replacement`, an expression of it. A relaxed
-// update that would change nothing stays a load, which is how most contended minima and maxima end.
-#define OMPW_AMD_RETURN_UPDATE(type, word, replacement)                             \
-  for (ompw_##word *bits = (ompw_##word *)address,                                  \
-                   seen = ompw_arch_atomic_load_##word(bits, OMPW_RELAXED, scope);  \
-       ;) {                                                                         \
-    ompw_##word expected = seen;                                                    \
-    ompw_##type old = __builtin_bit_cast(ompw_##type, expected);                    \
-    ompw_##word next = __builtin_bit_cast(ompw_##word, (ompw_##type)(replacement)); \
-    if (next != expected || order != OMPW_RELAXED)                                  \
-      seen = ompw_arch_atomic_cas_##word(bits, expected, next, order, scope);       \
-    if (seen == expected)                                                           \
-      return old;                                                                   \
-  }
-
 #define OMPW_AMD_DEFINE_INTEGER(op, type, word, native, replacement) \
   OMPW_ARCH_ATOMIC(op, type) {                                       \
     if (ompw_amd_is_native(address, scope))                          \
       return native;                                                 \
-    OMPW_AMD_RETURN_UPDATE(type, word, replacement)                  \
+    OMPW_RETURN_UPDATE(type, word, replacement)                      \
   }
 #define OMPW_AMD_DEFINE_FETCH(op, type, word, replacement) \
   OMPW_AMD_DEFINE_INTEGER(op, type, word,                  \
@@ -75,7 +60,7 @@ OMPW_INLINE bool ompw_amd_is_native(const void *address, ompw_scope scope) {
       if (!__builtin_isnan(old) || (found < 0) != (winning_sign))                           \
         return old;                                                                         \
     }                                                                                       \
-    OMPW_AMD_RETURN_UPDATE(f##size, u##size, old != old || (replaces) ? value : old)        \
+    OMPW_RETURN_UPDATE(f##size, u##size, old != old || (replaces) ? value : old)            \
   }
 
 #define OMPW_AMD_DEFINE_ATOMICS(size)                                            \

@@ -6,41 +6,41 @@
 // says nearest. So one asm statement sets the mode, runs the instruction and restores it. The field
 // has two bits for float and two for the other formats: 1 rounds up, 2 down and 3 to zero.
 #ifdef __GFX9__
-#define OMPW_GCN_MODE(field) "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 4), " field
+#define OMPW_AMD_MODE(field) "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 0, 4), " field
 #else
-#define OMPW_GCN_MODE(field) "s_round_mode " field
+#define OMPW_AMD_MODE(field) "s_round_mode " field
 #endif
-#define OMPW_GCN_IN_MODE(field, instruction) \
-  OMPW_GCN_MODE(field) "\n\t" instruction "\n\t" OMPW_GCN_MODE("0")
+#define OMPW_AMD_IN_MODE(field, instruction) \
+  OMPW_AMD_MODE(field) "\n\t" instruction "\n\t" OMPW_AMD_MODE("0")
 
 // Returns the T that the instruction puts in %0, in any mode but nearest.
-#define OMPW_GCN_RETURN_DIRECTED(T, round, instruction, ...)                      \
+#define OMPW_AMD_RETURN_DIRECTED(T, round, instruction, ...)                      \
   do {                                                                            \
     T result;                                                                     \
     if ((round) == OMPW_ROUND_UP)                                                 \
-      __asm__(OMPW_GCN_IN_MODE("0x5", instruction) : "=v"(result) : __VA_ARGS__); \
+      __asm__(OMPW_AMD_IN_MODE("0x5", instruction) : "=v"(result) : __VA_ARGS__); \
     else if ((round) == OMPW_ROUND_DOWN)                                          \
-      __asm__(OMPW_GCN_IN_MODE("0xa", instruction) : "=v"(result) : __VA_ARGS__); \
+      __asm__(OMPW_AMD_IN_MODE("0xa", instruction) : "=v"(result) : __VA_ARGS__); \
     else                                                                          \
-      __asm__(OMPW_GCN_IN_MODE("0xf", instruction) : "=v"(result) : __VA_ARGS__); \
+      __asm__(OMPW_AMD_IN_MODE("0xf", instruction) : "=v"(result) : __VA_ARGS__); \
     return result;                                                                \
   } while (0)
 
 // Hides where a value came from, so that the compiler cannot fuse that operation with the next.
-#define OMPW_GCN_OPAQUE(x)        \
+#define OMPW_AMD_OPAQUE(x)        \
   do {                            \
     if (!__builtin_constant_p(x)) \
       __asm__("" : "+v"(x));      \
   } while (0)
 
-#define OMPW_GCN_INTEGRAL(x, round)                                   \
+#define OMPW_AMD_INTEGRAL(x, round)                                   \
   ((round) == OMPW_ROUND_NEAREST ? __builtin_elementwise_roundeven(x) \
    : (round) == OMPW_ROUND_ZERO  ? __builtin_elementwise_trunc(x)     \
    : (round) == OMPW_ROUND_UP    ? __builtin_elementwise_ceil(x)      \
                                  : __builtin_elementwise_floor(x))
 
 // An integral x as a 64-bit integer. Out of range a cast is undefined, so the limits come first.
-#define OMPW_GCN_INTEGER64(x, is_signed)                                 \
+#define OMPW_AMD_INTEGER64(x, is_signed)                                 \
   ((is_signed) ? ((x) >= 0x1p63F   ? (unsigned long long)INT64_MAX       \
                   : (x) < -0x1p63F ? (unsigned long long)INT64_MIN       \
                                    : (unsigned long long)(long long)(x)) \
@@ -49,25 +49,25 @@
                                  : (unsigned long long)(x)))
 
 // The 32-bit instructions saturate as NVIDIA's do, and turn NaN into 0.
-OMPW_INLINE unsigned long long ompw_gcn_float_to_integer(ompw_integer to, float x) {
+OMPW_INLINE unsigned long long ompw_amd_float_to_integer(ompw_integer to, float x) {
   unsigned result;
   if (to == OMPW_I32)
     __asm__("v_cvt_i32_f32 %0, %1" : "=v"(result) : "v"(x));
   else if (to == OMPW_U32)
     __asm__("v_cvt_u32_f32 %0, %1" : "=v"(result) : "v"(x));
   else
-    return OMPW_GCN_INTEGER64(x, to == OMPW_I64);
+    return OMPW_AMD_INTEGER64(x, to == OMPW_I64);
   return result;
 }
 
-OMPW_INLINE unsigned long long ompw_gcn_double_to_integer(ompw_integer to, double x) {
+OMPW_INLINE unsigned long long ompw_amd_double_to_integer(ompw_integer to, double x) {
   unsigned result;
   if (to == OMPW_I32)
     __asm__("v_cvt_i32_f64 %0, %1" : "=v"(result) : "v"(x));
   else if (to == OMPW_U32)
     __asm__("v_cvt_u32_f64 %0, %1" : "=v"(result) : "v"(x));
   else
-    return OMPW_GCN_INTEGER64(x, to == OMPW_I64);
+    return OMPW_AMD_INTEGER64(x, to == OMPW_I64);
   return result;
 }
 
@@ -82,11 +82,11 @@ OMPW_INLINE ompw_bits ompw_arch_convert(ompw_format from, ompw_format to, ompw_b
   if (from == OMPW_F64 && to == OMPW_F32) {
     if (round == OMPW_ROUND_NEAREST)
       return ompw_bits_of((float)ompw_as_double(x));
-    OMPW_GCN_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_f64 %0, %1", "v"(x));
+    OMPW_AMD_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_f64 %0, %1", "v"(x));
   }
   if (from == OMPW_F32 && to == OMPW_F16 && round == OMPW_ROUND_NEAREST) {
     float value = ompw_as_float(x);
-    OMPW_GCN_OPAQUE(value);
+    OMPW_AMD_OPAQUE(value);
     return ompw_bits_of((ompw_half)value);
   }
   if (from == OMPW_F32 && to == OMPW_F16 && round == OMPW_ROUND_ZERO)
@@ -100,8 +100,8 @@ OMPW_INLINE unsigned long long ompw_arch_to_integer(ompw_format from, ompw_integ
   if (nan != 0 && ompw_bits_nan(from, x))
     return nan;
   if (from == OMPW_F32)
-    return ompw_gcn_float_to_integer(to, OMPW_GCN_INTEGRAL(ompw_as_float(x), round));
-  return ompw_gcn_double_to_integer(to, OMPW_GCN_INTEGRAL(ompw_as_double(x), round));
+    return ompw_amd_float_to_integer(to, OMPW_AMD_INTEGRAL(ompw_as_float(x), round));
+  return ompw_amd_double_to_integer(to, OMPW_AMD_INTEGRAL(ompw_as_double(x), round));
 }
 
 OMPW_INLINE ompw_bits ompw_arch_from_integer(ompw_integer from, ompw_format to,
@@ -115,14 +115,14 @@ OMPW_INLINE ompw_bits ompw_arch_from_integer(ompw_integer from, ompw_format to,
     return to == OMPW_F32 ? ompw_bits_of(value) : ompw_bits_of((ompw_half)value);
   }
   if (from == OMPW_I32 && to == OMPW_F32)
-    OMPW_GCN_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_i32 %0, %1", "v"((unsigned)x));
+    OMPW_AMD_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_i32 %0, %1", "v"((unsigned)x));
   if (from == OMPW_U32 && to == OMPW_F32)
-    OMPW_GCN_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_u32 %0, %1", "v"((unsigned)x));
+    OMPW_AMD_RETURN_DIRECTED(unsigned, round, "v_cvt_f32_u32 %0, %1", "v"((unsigned)x));
   return ompw_soft_from_integer(from, to, x, round);
 }
 
 OMPW_INLINE float ompw_arch_integral(float x, ompw_round round) {
-  return OMPW_GCN_INTEGRAL(x, round);
+  return OMPW_AMD_INTEGRAL(x, round);
 }
 
 #pragma omp end declare variant

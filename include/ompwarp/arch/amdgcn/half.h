@@ -2,21 +2,21 @@
 #ifndef OMPWARP_ARCH_AMDGCN_HALF_H
 #define OMPWARP_ARCH_AMDGCN_HALF_H
 
-typedef ompw_half ompw_gcn_pair __attribute__((vector_size(4)));
+typedef ompw_half ompw_amd_pair __attribute__((vector_size(4)));
 
-OMPW_API ompw_bits ompw_bits_of(ompw_gcn_pair x) { return (unsigned)x; }
+OMPW_API ompw_bits ompw_bits_of(ompw_amd_pair x) { return (unsigned)x; }
 
 // Returns x op y, of type T, if an instruction does that.
-#define OMPW_GCN_RETURN_HALF_BINARY(T, op, x, y)                           \
+#define OMPW_AMD_RETURN_HALF_BINARY(T, op, x, y)                           \
   do {                                                                     \
     if ((op) == OMPW_HALF_ADD)                                             \
-      OMPW_GCN_RETURN_UNFUSED(T, x, +, y);                                 \
+      OMPW_AMD_RETURN_UNFUSED(T, x, +, y);                                 \
     if ((op) == OMPW_HALF_SUB)                                             \
-      OMPW_GCN_RETURN_UNFUSED(T, x, -, y);                                 \
+      OMPW_AMD_RETURN_UNFUSED(T, x, -, y);                                 \
     if ((op) == OMPW_HALF_MUL)                                             \
-      OMPW_GCN_RETURN_UNFUSED(T, x, *, y);                                 \
+      OMPW_AMD_RETURN_UNFUSED(T, x, *, y);                                 \
     if ((op) == OMPW_HALF_MIN || (op) == OMPW_HALF_MAX)                    \
-      return ompw_bits_of(OMPW_GCN_EXTREMUM((op) == OMPW_HALF_MAX, x, y)); \
+      return ompw_bits_of(OMPW_AMD_EXTREMUM((op) == OMPW_HALF_MAX, x, y)); \
   } while (0)
 
 #pragma omp begin declare variant match(device = {arch(amdgcn)})
@@ -24,14 +24,14 @@ OMPW_API ompw_bits ompw_bits_of(ompw_gcn_pair x) { return (unsigned)x; }
 OMPW_INLINE unsigned ompw_arch_half_binary(ompw_format format, ompw_half_op op, unsigned a,
                                            unsigned b) {
   if (format == OMPW_F16)
-    OMPW_GCN_RETURN_HALF_BINARY(ompw_half, op, ompw_as_half(a), ompw_as_half(b));
+    OMPW_AMD_RETURN_HALF_BINARY(ompw_half, op, ompw_as_half(a), ompw_as_half(b));
   return ompw_generic_half_binary(format, op, a, b);
 }
 
 OMPW_INLINE unsigned ompw_arch_pair_binary(ompw_format format, ompw_half_op op, unsigned a,
                                            unsigned b) {
   if (format == OMPW_F16)
-    OMPW_GCN_RETURN_HALF_BINARY(ompw_gcn_pair, op, (ompw_gcn_pair)a, (ompw_gcn_pair)b);
+    OMPW_AMD_RETURN_HALF_BINARY(ompw_amd_pair, op, (ompw_amd_pair)a, (ompw_amd_pair)b);
   return ompw_generic_pair_binary(format, op, a, b);
 }
 
@@ -48,7 +48,7 @@ OMPW_INLINE unsigned ompw_arch_pair_fma(ompw_format format, ompw_clamp clamp, un
   if (format != OMPW_F16)
     return ompw_generic_pair_fma(format, clamp, a, b, c);
   unsigned result =
-      (unsigned)__builtin_elementwise_fma((ompw_gcn_pair)a, (ompw_gcn_pair)b, (ompw_gcn_pair)c);
+      (unsigned)__builtin_elementwise_fma((ompw_amd_pair)a, (ompw_amd_pair)b, (ompw_amd_pair)c);
   return ompw_pair_of(ompw_generic_half_clamp(format, clamp, ompw_pair_low(result)),
                       ompw_generic_half_clamp(format, clamp, ompw_pair_high(result)));
 }

@@ -64,6 +64,10 @@ OMPW_INLINE void ompw_amd_coherent_store16(ompw_global16 *address, ompw_bytes16 
   *(volatile ompw_global16 *)address = value;
 }
 
+OMPW_INLINE bool ompw_amd_streams(ompw_hint hint) {
+  return hint == OMPW_HINT_STREAM || hint == OMPW_HINT_LAST_USE;
+}
+
 // Before a hint is known, LLVM 22 would merge a non-temporal access with the plain one in the other
 // branch, and drop its mark. This stands in the way until then.
 OMPW_INLINE void ompw_amd_keep_apart(ompw_hint hint) {
@@ -76,7 +80,7 @@ OMPW_INLINE void ompw_amd_keep_apart(ompw_hint hint) {
     const ompw_global##size *address = (const ompw_global##size *)flat;        \
     if (ompw_hint_is_coherent(hint))                                           \
       return ompw_amd_coherent_load##size(address, ompw_hint_scope(hint));     \
-    if (!ompw_hint_streams(hint))                                              \
+    if (!ompw_amd_streams(hint))                                               \
       return *address;                                                         \
     ompw_amd_keep_apart(hint);                                                 \
     T value = __builtin_nontemporal_load(address);                             \
@@ -87,7 +91,7 @@ OMPW_INLINE void ompw_amd_keep_apart(ompw_hint hint) {
     ompw_global##size *address = (ompw_global##size *)flat;                    \
     if (ompw_hint_is_coherent(hint)) {                                         \
       ompw_amd_coherent_store##size(address, value, ompw_hint_scope(hint));    \
-    } else if (ompw_hint_streams(hint)) {                                      \
+    } else if (ompw_amd_streams(hint)) {                                       \
       ompw_amd_keep_apart(hint);                                               \
       __builtin_nontemporal_store(value, address);                             \
       ompw_amd_keep_apart(hint);                                               \

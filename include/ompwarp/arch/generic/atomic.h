@@ -36,32 +36,16 @@ OMPW_DEFINE_CAS(u16)
 OMPW_DEFINE_CAS(u32)
 OMPW_DEFINE_CAS(u64)
 
-// A body that replaces `old` by `replacement`, an expression of it, and returns `old`.
-#define OMPW_ATOMIC_UPDATE(type, word, replacement)                                           \
-  {                                                                                           \
-    ompw_##word *bits = (ompw_##word *)address;                                               \
-    ompw_##word seen = ompw_arch_atomic_load_##word(bits, OMPW_RELAXED, scope), expected;     \
-    ompw_##type old;                                                                          \
-    do {                                                                                      \
-      expected = seen;                                                                        \
-      old = __builtin_bit_cast(ompw_##type, expected);                                        \
-      seen = ompw_arch_atomic_cas_##word(                                                     \
-          bits, expected, __builtin_bit_cast(ompw_##word, (ompw_##type)(replacement)), order, \
-          scope);                                                                             \
-    } while (seen != expected);                                                               \
-    return old;                                                                               \
-  }
-
 #define OMPW_DEFINE_LOOP_ATOMICS(word, real)                                                     \
-  OMPW_ARCH_ATOMIC(inc, word) { OMPW_ATOMIC_UPDATE(word, word, old >= value ? 0 : old + 1); }    \
+  OMPW_ARCH_ATOMIC(inc, word) { OMPW_RETURN_UPDATE(word, word, old >= value ? 0 : old + 1); }    \
   OMPW_ARCH_ATOMIC(dec, word) {                                                                  \
-    OMPW_ATOMIC_UPDATE(word, word, old == 0 || old > value ? value : old - 1);                   \
+    OMPW_RETURN_UPDATE(word, word, old == 0 || old > value ? value : old - 1);                   \
   }                                                                                              \
   OMPW_ARCH_ATOMIC(min, real) {                                                                  \
-    OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old); \
+    OMPW_RETURN_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(value, old) ? value : old); \
   }                                                                                              \
   OMPW_ARCH_ATOMIC(max, real) {                                                                  \
-    OMPW_ATOMIC_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old); \
+    OMPW_RETURN_UPDATE(real, word, old != old || OMPW_FLOAT_IS_BELOW(old, value) ? value : old); \
   }                                                                                              \
   OMPW_ARCH_ATOMIC(add, real) {                                                                  \
     return ompw_generic_atomic_add_##real(address, value, order, scope);                         \
@@ -85,12 +69,12 @@ OMPW_INLINE float ompw_atomic_sum(const float *address, float a, float b) {
 
 OMPW_INLINE float ompw_generic_atomic_add_f32(float *address, float value, ompw_order order,
                                               ompw_scope scope) {
-  OMPW_ATOMIC_UPDATE(f32, u32, ompw_atomic_sum(address, old, value));
+  OMPW_RETURN_UPDATE(f32, u32, ompw_atomic_sum(address, old, value));
 }
 
 OMPW_INLINE double ompw_generic_atomic_add_f64(double *address, double value, ompw_order order,
                                                ompw_scope scope) {
-  OMPW_ATOMIC_UPDATE(f64, u64, old + value);
+  OMPW_RETURN_UPDATE(f64, u64, old + value);
 }
 
 #endif

@@ -1,5 +1,5 @@
 // Hinted accesses in portable C. A hint that asks for coherence becomes a relaxed atomic access at
-// that scope, and a streaming one a non-temporal access where that is only a hint.
+// that scope. The others are dropped: release fences do not order x86's non-temporal stores.
 #ifndef OMPWARP_ARCH_GENERIC_MEMORY_H
 #define OMPWARP_ARCH_GENERIC_MEMORY_H
 
@@ -19,14 +19,11 @@ typedef unsigned __attribute__((may_alias, ext_vector_type(4), aligned(8))) ompw
   OMPW_INLINE T ompw_generic_load##size(const ompw_any##size *address, ompw_hint hint) {        \
     return ompw_hint_is_coherent(hint)                                                          \
                ? __scoped_atomic_load_n(address, __ATOMIC_RELAXED, ompw_hint_scope(hint))       \
-           : ompw_hint_streams(hint) ? __builtin_nontemporal_load(address)                      \
-                                     : *address;                                                \
+               : *address;                                                                      \
   }                                                                                             \
   OMPW_INLINE void ompw_generic_store##size(ompw_any##size *address, T value, ompw_hint hint) { \
     if (ompw_hint_is_coherent(hint))                                                            \
       __scoped_atomic_store_n(address, value, __ATOMIC_RELAXED, ompw_hint_scope(hint));         \
-    else if (ompw_hint_streams(hint))                                                           \
-      __builtin_nontemporal_store(value, address);                                              \
     else                                                                                        \
       *address = value;                                                                         \
   }
@@ -48,8 +45,6 @@ OMPW_INLINE ompw_bytes16 ompw_generic_load(const void *address, unsigned size, o
   default: // C has no 16-byte atomic here; a volatile access bypasses the same caches
     if (ompw_hint_is_coherent(hint))
       return *(const volatile ompw_any16 *)address;
-    if (ompw_hint_streams(hint))
-      return __builtin_nontemporal_load((const ompw_any16 *)address);
     return *(const ompw_any16 *)address;
   }
 }
@@ -66,8 +61,6 @@ OMPW_INLINE void ompw_generic_store(void *address, ompw_bytes16 value, unsigned 
     ompw_generic_store8((ompw_any8 *)address, ompw_bytes_low64(value), hint);
   else if (ompw_hint_is_coherent(hint))
     *(volatile ompw_any16 *)address = value;
-  else if (ompw_hint_streams(hint))
-    __builtin_nontemporal_store(value, (ompw_any16 *)address);
   else
     *(ompw_any16 *)address = value;
 }

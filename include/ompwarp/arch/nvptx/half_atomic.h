@@ -32,7 +32,7 @@ OMPW_INLINE unsigned ompw_ptx_add_in_word(unsigned word, unsigned shift, unsigne
 }
 OMPW_INLINE unsigned ompw_ptx_update_word(unsigned *address, unsigned shift, unsigned value,
                                           ompw_order order, ompw_scope scope) {
-  OMPW_ATOMIC_UPDATE(u32, u32, ompw_ptx_add_in_word(old, shift, value));
+  OMPW_RETURN_UPDATE(u32, u32, ompw_ptx_add_in_word(old, shift, value));
 }
 
 // The hardware swaps whole words.
