@@ -5,7 +5,6 @@
 
 enum {
   DEFAULT_THREADS = 128, // clang's, for which it also cuts a combined loop into chunks
-  NARROW_THREADS = 64,   // the fewest with which a multiprocessor's teams can fill it
   WAVES = 4,             // of resident teams; with more, little is left to gain at the end
   REDUCING_STEPS = 64,   // that each thread must have to pay for a team's part in a reduction
 };
@@ -15,12 +14,21 @@ static uint64_t resident_teams(const ompw_device *device, unsigned threads) {
   return (uint64_t)gpu->multiprocessors * (gpu->max_threads_per_multiprocessor / threads);
 }
 
+// The narrowest teams of whole warps that can fill a multiprocessor: 64 threads, or 96 on sm_86.
+static unsigned narrow_threads(const ompw_device *device) {
+  const ompw_device_properties *gpu = &device->properties;
+  unsigned warps = gpu->max_threads_per_multiprocessor / gpu->warp_size;
+  unsigned teams = device->max_blocks_per_multiprocessor;
+  return (warps + teams - 1) / teams * gpu->warp_size;
+}
+
 // Every warp of a team repeats the sequential part, and waits at the barriers around each region
 // and reduction. With enough teams to fill the GPU, narrow ones do less of that.
 static unsigned threads_for(const ompw_device *device, const ompw_kernel *kernel, uint64_t teams) {
+  unsigned narrow = narrow_threads(device);
   bool is_narrow = kernel->has_sequential_part && !kernel->is_generic && kernel->takes_any_width &&
-                   teams >= resident_teams(device, NARROW_THREADS);
-  return is_narrow ? NARROW_THREADS : DEFAULT_THREADS;
+                   teams >= resident_teams(device, narrow);
+  return is_narrow ? narrow : DEFAULT_THREADS;
 }
 
 // Returns 0 to leave the choice to libomptarget.

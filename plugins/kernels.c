@@ -80,7 +80,7 @@ void __tgt_register_lib(const offload_descriptor *descriptor) {
   // another LLVM's. Asking first gives that name to the copy that is loaded.
   if (__clang_major__ < 20)
     dlmopen(LM_ID_BASE, "libomp.so", RTLD_LAZY | RTLD_NOLOAD); // a sanitizer would wrap dlopen
-  ((typeof(&__tgt_register_lib))ompw_require_symbol(RTLD_NEXT, __func__))(descriptor);
+  OMPW_FUNCTION_IN(RTLD_NEXT, __tgt_register_lib)(descriptor);
 }
 
 // Clang gives a kernel environment to every GPU kernel but a bare one.

@@ -58,10 +58,7 @@ static ompw_launch describe(const offload_location *location, const ompw_kernel 
 
 int __tgt_target_kernel(const offload_location *location, int64_t device_number, int32_t teams,
                         int32_t threads, const void *region, offload_arguments *arguments) {
-  static typeof(&__tgt_target_kernel) libomptarget;
-  if (!__atomic_load_n(&libomptarget, __ATOMIC_RELAXED))
-    __atomic_store_n(&libomptarget, ompw_require_symbol(RTLD_NEXT, __func__), __ATOMIC_RELAXED);
-
+  typeof(&__tgt_target_kernel) libomptarget = OMPW_FUNCTION_IN(RTLD_NEXT, __tgt_target_kernel);
   ompw_launch launch = describe(location, ompw_find_kernel(region), arguments);
   unsigned *occupancy = next_region.occupancy;
   next_region.cooperative = false;

@@ -58,6 +58,7 @@ typedef struct ompw_device {
   const struct ompw_plugin *plugin;
   uint64_t handle; // the plugin's own
   ompw_device_properties properties;
+  unsigned max_blocks_per_multiprocessor; // on NVIDIA
 } ompw_device;
 
 typedef struct ompw_plugin {

@@ -58,7 +58,6 @@ static inline void *hsa_runtime(void) {
   return library;
 }
 
-#define CALL(function, ...) \
-  ((typeof(&function))ompw_require_symbol(hsa_runtime(), #function))(__VA_ARGS__)
+#define CALL(function, ...) OMPW_FUNCTION_IN(hsa_runtime(), function)(__VA_ARGS__)
 
 #endif

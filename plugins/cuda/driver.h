@@ -20,6 +20,7 @@ enum {
   DEVICE_CAPABILITY_MAJOR = 75,
   DEVICE_CAPABILITY_MINOR = 76,
   DEVICE_SHARED_PER_MULTIPROCESSOR = 81,
+  DEVICE_BLOCKS_PER_MULTIPROCESSOR = 106,
   FUNCTION_MAX_THREADS = 0,
   FUNCTION_STATIC_SHARED = 1,
 };
@@ -59,17 +60,7 @@ int cuGetErrorString(int status, const char **text);
 // The library that libomptarget has loaded; set when the first GPU is claimed.
 extern void *ompw_cuda_driver;
 
-static inline void *driver_function(void **known, const char *name) {
-  if (!__atomic_load_n(known, __ATOMIC_RELAXED))
-    __atomic_store_n(known, ompw_require_symbol(ompw_cuda_driver, name), __ATOMIC_RELAXED);
-  return __atomic_load_n(known, __ATOMIC_RELAXED);
-}
-
-#define CALL(function, ...)                                               \
-  ({                                                                      \
-    static void *known;                                                   \
-    ((typeof(&function))driver_function(&known, #function))(__VA_ARGS__); \
-  })
+#define CALL(function, ...) OMPW_FUNCTION_IN(ompw_cuda_driver, function)(__VA_ARGS__)
 
 static inline const char *error_text(int status) {
   const char *text;
