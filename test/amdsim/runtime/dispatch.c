@@ -87,7 +87,8 @@ static const char *packet_error(const DispatchPacket *packet, const KernelDescri
 static void make_slots(Dispatch *dispatch) {
   const Launch *launch = &dispatch->launch;
   const uint16_t *size = launch->packet->workgroup_size;
-  unsigned lds_size = launch->packet->group_size;
+  // The compiler may widen a load to the end of its word.
+  unsigned lds_size = (launch->packet->group_size + WORD_BYTES - 1) / WORD_BYTES * WORD_BYTES;
   unsigned waves_per_group = divide_up((uint64_t)size[0] * size[1] * size[2], launch->lanes);
 
   // Waves and LDS are pooled over the machine, and registers are no limit, so
@@ -112,7 +113,7 @@ static void make_slots(Dispatch *dispatch) {
   for (size_t i = 0; i < slots; ++i)
     dispatch->slots[i] =
         (Slot){.group = {.kernel = code_object_function(dispatch->object, launch_entry(launch)),
-                         .lds = allocate_zeroed(lds_size + WORD_BYTES),
+                         .lds = allocate_zeroed(lds_size),
                          .lds_size = lds_size},
                .waves = &dispatch->waves[i * waves_per_group]};
 }

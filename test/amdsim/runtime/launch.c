@@ -136,7 +136,7 @@ void launch_workgroup(const Launch *launch, Workgroup *group, Wave *const *waves
   group->live_waves = (items + launch->lanes - 1) / launch->lanes;
   group->waves_at_barrier = 0;
   group->barriers_passed = 0;
-  poison((uint32_t *)group->lds, (group->lds_size / WORD_BYTES) + 1);
+  poison((uint32_t *)group->lds, group->lds_size / WORD_BYTES);
 
   for (unsigned i = 0; i < group->live_waves; ++i) {
     Wave *wave = waves[i];
