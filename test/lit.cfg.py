@@ -63,6 +63,7 @@ config.substitutions += [
     ("%plain_target", shlex.join(plain_target)),
     ("%test_target", f"TEST_{vendor.upper()}"),
     ("%openmp", shlex.quote(setup["openmp_lib"])),
+    ("%omp_include", shlex.quote(setup["openmp_include"])),
     ("%cuda", shlex.quote(setup["cuda_dir"])),
     ("%rocm", shlex.quote(setup["rocm_dir"])),
     ("%cc", f"ompwarp-cc {common} -std=c11 {c_flags}"),
@@ -73,4 +74,6 @@ config.substitutions += [
     ("%offload", target),
     ("%build", shlex.quote(setup["build"])),
     ("%root", shlex.quote(os.path.dirname(source))),
+    # lit replaces these last, and does not quote them.
+    *((rf"{path}\b", f'"{path}"') for path in ("%s", "%S", "%t")),
 ]

@@ -69,7 +69,7 @@ def write_site(configuration: Configuration, build: Path) -> Path:
     output.mkdir(parents=True, exist_ok=True)
     found = f"find_llvm {configuration.llvm} && find_openmp {configuration.llvm} && find_rocm"
     found += f" && find_cuda {configuration.llvm} sm_90"
-    names = ["llvm_dir", "openmp_lib", "rocm_dir", "cuda_dir", "deps_dir"]
+    names = ["llvm_dir", "openmp_lib", "openmp_include", "rocm_dir", "cuda_dir", "deps_dir"]
     paths = ask_toolchain(f'{found} && printf "%s\\n" ' + " ".join(f'"${name}"' for name in names))
     setup = {
         "name": configuration.name,

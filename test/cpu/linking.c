@@ -2,10 +2,9 @@
 // REQUIRES: O2
 //
 // Plain clang is enough. Without the wrapper's coverage hook, polling takes an intrinsic.
-// RUN: ompwarp-cc --llvm=%llvm --offload=cpu --show | tr ' ' '\n' > %t.words
-// RUN: $(head -n 1 %t.words) -fopenmp -fopenmp-targets=$(uname -m)-pc-linux-gnu -O2 \
-// RUN:   -I%root/include $(grep -A1 -x -e -idirafter %t.words) %S/Inputs/reverse.c -o %t.plain \
-// RUN:   $(grep '^-L' %t.words) -lompwarp $(grep -A1 -x -e -rpath %t.words)
+// RUN: clang -fopenmp -fopenmp-targets=x86_64-pc-linux-gnu -O2 %S/Inputs/reverse.c -o %t.plain \
+// RUN:   -I%root/include -idirafter %omp_include \
+// RUN:   -L%build/lib/ompwarp/llvm-%llvm -lompwarp -L%openmp -rpath %openmp
 // RUN: %run --prints '^0 wrong$' %t.plain
 //
 // RUN: not %cc -DUNSUPPORTED_CALL %s -o %t 2>&1 | FileCheck %s

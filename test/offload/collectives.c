@@ -53,19 +53,20 @@ static unsigned lanes;
            0)
 #define EXPECT(result, value) SAME(result, out[result][i], value)
 
+#define IN_BLOCK \
+  _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)")
+
 // The operation is a run-time value here; hardware_paths() has constant ones.
 #define DEFINE_CHECK(name, T, KIND, lowest, highest)                                               \
-  static void name##_warp(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {             \
+  static void name##_warp(const T *in, T(*out)[MAX_THREADS], ompw_op op) {                         \
     unsigned i = ompw_thread_rank();                                                               \
-    (void)targets;                                                                                 \
     out[WARP_REDUCE][i] = ompw_warp_reduce(in[i], op);                                             \
     out[WARP_INCLUSIVE][i] = ompw_warp_inclusive_scan(in[i], op);                                  \
     out[WARP_EXCLUSIVE][i] = ompw_warp_exclusive_scan(in[i], op);                                  \
     out[WARP_BROADCAST][i] = ompw_warp_broadcast(in[i], 0);                                        \
   }                                                                                                \
-  static void name##_block(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {            \
+  static void name##_block(const T *in, T(*out)[MAX_THREADS], ompw_op op) {                        \
     unsigned i = ompw_thread_rank();                                                               \
-    (void)targets;                                                                                 \
     out[BLOCK_REDUCE][i] = ompw_block_reduce(in[i], op);                                           \
     out[BLOCK_INCLUSIVE][i] = ompw_block_inclusive_scan(in[i], op);                                \
     out[BLOCK_EXCLUSIVE][i] = ompw_block_exclusive_scan(in[i], op);                                \
@@ -73,7 +74,6 @@ static unsigned lanes;
   }                                                                                                \
   static void name##_atomics(const T *in, T(*out)[MAX_THREADS], T *targets, ompw_op op) {          \
     unsigned i = ompw_thread_rank();                                                               \
-    (void)targets;                                                                                 \
     out[BLOCK_ATOMIC][i] = ompw_block_atomic(targets, in[i], op);                                  \
     out[WARP_ATOMIC][i] = ompw_warp_atomic(targets + 1 + ompw_warp_id() * 2 + i % 2, in[i], op);   \
   }                                                                                                \
@@ -91,12 +91,9 @@ static unsigned lanes;
                                   : 0;                                                             \
     for (unsigned i = 0; i < MAX_THREADS; i++)                                                     \
       in[i] = KIND##_INPUT(T, i, op), targets[i % 65] = initial;                                   \
-    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
-        name##_warp(in, out, targets, op);                                                         \
-    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
-        name##_block(in, out, targets, op);                                                        \
-    _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)") \
-        name##_atomics(in, out, targets, op);                                                      \
+    IN_BLOCK name##_warp(in, out, op);                                                             \
+    IN_BLOCK name##_block(in, out, op);                                                            \
+    IN_BLOCK name##_atomics(in, out, targets, op);                                                 \
     T total = name##_fold(in, 0, threads, 1, op), through = in[0];                                 \
     for (unsigned i = 0; i < threads; i++) {                                                       \
       unsigned first = i / lanes * lanes, end = first + lanes < threads ? first + lanes : threads; \

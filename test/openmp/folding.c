@@ -1,11 +1,6 @@
-// At -O2 the runtime's state folds away: an SPMD kernel keeps no shared memory, no call and no
-// heap.
+// SPMD kernels in which the runtime's state folds away; codegen/nvptx_runtime.test reads their PTX.
 // REQUIRES: llvm22 && nvidia && O2
-// RUN: rm -rf %t && mkdir %t && cd %t && %cc %s -o program -Wl,--save-temps && %run %t/program
-// RUN: cat program.*.s | FileCheck %s --implicit-check-not='{{(ld|st)\.(shared|local)}}' \
-// RUN:   --implicit-check-not=call.uni --implicit-check-not=arenas
-// CHECK: .entry __omp_offloading_{{.*}}_main_
-// CHECK: .entry __omp_offloading_{{.*}}_main_
+// RUN: %cc %s -o %t && %run %t
 #include <test.h>
 
 // What the headers ask: 0 when the team is the whole block.
