@@ -50,7 +50,7 @@ bool ompw_choose_grid(const ompw_device *device, ompw_launch *launch) {
   const ompw_kernel *kernel = launch->kernel;
   // With LLVM 19, plain OpenMP runs as LLVM alone would run it.
   if (__clang_major__ < 20 || device->properties.target != OMPW_TARGET_NVIDIA ||
-      !kernel->has_openmp_state || launch->block[0])
+      !kernel->has_openmp_state || kernel->names_threads || launch->block[0])
     return false;
 
   // Where the program names the teams, a known number of threads still allows a direct launch.

@@ -98,6 +98,7 @@ static void read_kernel_environment(ompw_kernel *kernel) {
     kernel->is_generic |= environment.mode == OFFLOAD_MODE_GENERIC;
     kernel->has_sequential_part |= environment.mode & OFFLOAD_MODE_GENERIC;
     kernel->reduces_across_teams |= environment.reduction_bytes != 0;
+    kernel->names_threads |= environment.min_threads > 1;
     kernel->takes_any_width |= ompw_elf_symbol(image, kernel->name, "_any_width") != NULL;
   }
 }

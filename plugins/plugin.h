@@ -21,11 +21,12 @@ typedef struct ompw_kernel {
   const char *name;
   const ompw_image *images; // the binaries that hold it, one for each architecture
   unsigned image_count;
-  // These five are false except on a GPU.
+  // These six are false except on a GPU.
   bool has_openmp_state;    // it starts the device runtime, which a bare kernel does not
   bool has_sequential_part; // so a whole team runs each iteration of its `distribute` loop
   bool is_generic;          // it has a warp of its own for that part
   bool reduces_across_teams;
+  bool names_threads;    // in its environment, as flang does not pass num_threads to the launch
   bool takes_any_width;  // the compiler saw that it cannot tell how many threads a team has
   ompw_history *history; // one for each device
 } ompw_kernel;

@@ -40,7 +40,7 @@ contains
   end subroutine
 
   subroutine teams_with_parallel()
-    integer :: visits
+    integer :: visits, team
     visits = 0
     !$omp target teams num_teams(teams) thread_limit(threads) map(visits)
     !$omp parallel
@@ -53,6 +53,13 @@ contains
     !$omp target parallel num_threads(threads)
     call check_team(threads)
     !$omp end target parallel
+
+    !$omp target teams distribute
+    do team = 1, teams
+      !$omp parallel num_threads(threads/2)
+      call check_team(threads/2)
+      !$omp end parallel
+    end do
   end subroutine
 
   subroutine combined_loop()
