@@ -1,8 +1,9 @@
-// An LLVM plugin, for the compiler and the device link, that repairs what this LLVM would
-// miscompile for a GPU. Each header explains one fault.
+// An LLVM plugin, for the compiler and the device link, that repairs what this LLVM or ptxas
+// would miscompile for a GPU. Each header explains one fault.
 #include "debug_aliases.h"
 #include "guarded_stores.h"
 #include "minmax_ranges.h"
+#include "ptx_printer.h"
 
 #include <llvm/Analysis/LazyCallGraph.h>
 
@@ -45,6 +46,7 @@ void addRepairs(PassBuilder &builder) {
   if (PassInstrumentationCallbacks *hooks = builder.getPassInstrumentationCallbacks())
     hooks->registerAfterPassCallback(afterPass);
   dropDebugRestrict(builder);
+  repairPtx();
 #if LLVM_VERSION_MAJOR == 19
   keepBareLocals(builder);
 #endif

@@ -69,6 +69,15 @@ static void combined(int teams, int threads, int count) {
   CHECK(memcmp(bins, expected_bins, sizeof bins) == 0);
 }
 
+// Alone, a double goes from its last addition straight to the other warps. Every sum is exact.
+static void one_double(int count) {
+  double sum = 0;
+#pragma omp target teams distribute parallel for num_teams(3) thread_limit(128) reduction(+ : sum)
+  for (int i = 0; i < count; i++)
+    sum += input(i) + 0x1p-25;
+  CHECK_SAME(sum, (double)sum_of(0, count) + count * 0x1p-25);
+}
+
 // One reduction for each row, and one over the rows. `between` decides the kernel's mode.
 enum { ROWS = 7, COLUMNS = 150 };
 #define ROW_SUMS(name, between, clauses)                                                    \
@@ -130,6 +139,7 @@ int main(void) {
   combined(1, 128, 300);
   combined(5, 192, 1500);
   combined(3, 64, 0);
+  one_double(1000);
   rows_made_spmd(192);
   rows_generic(128);
 #if OWN_RUNTIME

@@ -13,17 +13,20 @@ enum { REPLACE_FROM_DISTANCE = 1, COMBINE_IF_EVEN = 2 };
 enum { ACROSS_WARPS = 0 };
 enum { POLL_NS = 100, LOADS_IN_FLIGHT = 10 };
 
-// Lane n gets the value of the first lane of warp n.
+// Lane n gets the value of the first lane of warp n. A wide value is not split, because ptxas would
+// store the low word of a double as the number converted to an integer.
 static inline uint64_t gather_from_warps(uint64_t value, bool is_wide) {
-  TEAM_SHARED uint32_t low[MAX_WARPS], high[MAX_WARPS];
+  TEAM_SHARED uint64_t wide[MAX_WARPS];
+  TEAM_SHARED uint32_t narrow[MAX_WARPS];
   unsigned warp = hardware_rank() / ompw_gpu_warp_size(), lane = ompw_gpu_lane();
   if (lane == 0) {
-    low[warp] = (uint32_t)value;
     if (is_wide)
-      high[warp] = (uint32_t)(value >> 32);
+      wide[warp] = value;
+    else
+      narrow[warp] = (uint32_t)value;
   }
   region_barrier();
-  value = low[lane % MAX_WARPS] | (is_wide ? (uint64_t)high[lane % MAX_WARPS] << 32 : 0);
+  value = is_wide ? wide[lane % MAX_WARPS] : narrow[lane % MAX_WARPS];
   region_barrier();
   return value;
 }
@@ -73,8 +76,8 @@ reduce_warps(void *variables, shuffle_function *shuffle, unsigned threads) {
     reduce_lanes(variables, shuffle, (threads + size - 1) / size);
 }
 
-// Combines the variables of threads 0 to `threads` - 1 in thread 0. With short rows the time goes
-// by the instructions that every warp runs, so the usual team, of several whole warps, has one test.
+// Combines the variables of threads 0 to `threads` - 1 in thread 0. With short rows every
+// instruction counts, so the usual team, of several whole warps, needs only one test.
 static inline __attribute__((always_inline)) void
 reduce_threads(void *variables, shuffle_function *shuffle, unsigned threads) {
   unsigned size = ompw_gpu_warp_size();
