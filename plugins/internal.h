@@ -5,6 +5,7 @@
 #include "plugin.h"
 
 #include <elf.h>
+#include <stdatomic.h>
 
 enum { OMPW_MAX_DEVICES = 256 };
 
@@ -35,12 +36,12 @@ const void *ompw_elf_symbol(ompw_image image, const char *name, const char *suff
 // support.c: a function of a vendor's library or of libomptarget. Its absence stops the program.
 void *ompw_require_symbol(void *library, const char *name);
 // The same with the type of its declaration, looked up once for each place of use.
-#define OMPW_FUNCTION_IN(library, function)            \
-  ({                                                   \
-    static void *_Atomic known;                        \
-    if (!known)                                        \
-      known = ompw_require_symbol(library, #function); \
-    (typeof(&function))known;                          \
+#define OMPW_FUNCTION_IN(library, function)                          \
+  ({                                                                 \
+    static void *_Atomic known;                                      \
+    if (!known)                                                      \
+      atomic_store(&known, ompw_require_symbol(library, #function)); \
+    (typeof(&function))known;                                        \
   })
 // Never returns NULL.
 void *ompw_allocate(size_t count, size_t size);

@@ -171,7 +171,8 @@ static void long_row_sums(void) { row_sums(COLUMNS); }
 EXPECT(row_reduction, ROWS, host_sum(i *(COLUMNS / 4), COLUMNS / 4))
 EXPECT(long_row_sums, ROWS, host_sum(i *COLUMNS, COLUMNS))
 
-// The same rows on a grid that the program names, which leaves the runtime no choice of its own.
+// The same rows on a number of teams that the program names, too few for narrow ones to fill the
+// GPU.
 static void fixed_grid_rows(void) {
   float *in = input, *out = output;
 #pragma omp target teams distribute num_teams(FIXED_TEAMS)
