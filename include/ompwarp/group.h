@@ -92,14 +92,17 @@ OMPW_INLINE void ompw_meet_other_blocks(ompw_site site) {
   const unsigned generation = 1U << 31, blocks = (unsigned)ompw_grid_blocks();
   unsigned share = ompw_block_rank() == 0 ? generation - (blocks - 1) : 1;
   unsigned seen = ompw_atomic_add(&counter, share, OMPW_RELEASE, OMPW_SCOPE_DEVICE, site);
-  // The reads of a large grid would hold up the arrivals that they wait for.
+  // The reads of a large grid would hold up the arrivals that they wait for. Only the first pause
+  // is long, or a block that has just missed the last arrival would keep all others waiting.
   enum { LARGE_GRID = 256, LONGEST_PAUSE = 512 };
-  unsigned pause = blocks / 2 < LONGEST_PAUSE ? blocks / 2 : (unsigned)LONGEST_PAUSE, now;
+  const unsigned first_pause = blocks / 2 < LONGEST_PAUSE ? blocks / 2 : (unsigned)LONGEST_PAUSE;
+  unsigned pause = first_pause, now;
   do {
     if (ompw_arch_target() != OMPW_TARGET_NVIDIA)
       ompw_arch_sleep(0);
     else if (blocks > LARGE_GRID)
       ompw_arch_sleep(pause);
+    pause = first_pause / 4;
     now = ompw_atomic_load(&counter, OMPW_ACQUIRE, OMPW_SCOPE_DEVICE, site);
   } while (!((now ^ seen) & generation));
 }
