@@ -41,9 +41,14 @@ if setup["queue"]:
 
 common = f"--llvm={setup['llvm']} -{setup['optimisation']}"
 c_flags = f"-Wall -Wextra -Werror -I{shlex.quote(os.path.join(source, 'support'))}"
+fortran_flags = ""
 if target != "tools":
     common += f" --offload={target}"
     c_flags += f" -DTEST_TARGET=TEST_{vendor.upper()}"
+    # Otherwise GNU ld reads all of libLLVM, which libomptarget needs, for every program.
+    quick_link = "-Wl,--allow-shlib-undefined"
+    c_flags += f" --start-no-unused-arguments {quick_link} --end-no-unused-arguments"
+    fortran_flags = quick_link
 
 # What plain clang needs for the target, as docs/toolchains.md lists it.
 plain_target = {
@@ -68,7 +73,7 @@ config.substitutions += [
     ("%rocm", shlex.quote(setup["rocm_dir"])),
     ("%cc", f"ompwarp-cc {common} -std=c11 {c_flags}"),
     ("%cxx", f"ompwarp-c++ {common} -std=c++17 {c_flags}"),
-    ("%fc", f"ompwarp-fc {common}"),
+    ("%fc", f"ompwarp-fc {common} {fortran_flags}"),
     ("%run", shlex.quote(os.path.join(source, "support", "run-program"))),
     ("%llvm", str(setup["llvm"])),
     ("%offload", target),

@@ -14,6 +14,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
+# The slowest builds that add least, as patterns of lit's test names. Only --all, --only or a filter
+# runs them, which keeps CI under 20 minutes on two cores.
+LEFT_OUT = (
+    # gfx942 has gfx90a's lanes and device runtime; offload/ covers its own instructions.
+    r"^22-gfx942-O2 :: (openmp|examples|fortran)/",
+    r"^22-gfx1100-O2 :: fortran/procedures",
+    r"^22-cpu-O0 :: offload/scalar\.c",
+    r"^19-gfx90a-O2 :: (examples/|offload/(exported|scalar)\.c)",
+    r"^19-tools-O2 :: simulator/",
+)
+
 
 @dataclass(frozen=True)
 class Configuration:
@@ -95,7 +106,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--only", action="append", metavar="GLOB", help="configurations, as in '22-cpu-*'"
     )
-    parser.add_argument("--all", action="store_true", help="every configuration, not only CI's")
+    parser.add_argument("--all", action="store_true", help="every test, not only CI's")
     parser.add_argument("--pack", metavar="ARCH", help="only build, for this NVIDIA GPU")
     parser.add_argument("--times", action="store_true", help="list the slowest tests")
     parser.add_argument("-j", dest="jobs", type=int, help="tests at a time (default: the cores)")
@@ -122,6 +133,8 @@ def main() -> int:
     command = [str(next((path for path in lit if path.exists()), "lit"))]
     command += ["-sv", "--no-progress-bar", f"--output={results}"]
     command += [f"--filter={options.filter}"] if options.filter else []
+    if not (options.all or options.only or options.filter or options.pack):
+        command += [f"--filter-out={'|'.join(LEFT_OUT)}"]
     command += [f"-j{options.jobs}"] if options.jobs else []
     command += ["--time-tests"] if options.times else []
     status = subprocess.call(command + [str(write_site(each, build)) for each in chosen.values()])
