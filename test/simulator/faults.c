@@ -24,10 +24,12 @@
 // RUN: %{fault} lds %{says} LDS
 // RUN: %{fault} scratch %{says} SCRATCH
 // RUN: %{fault} host-atomic %{says} HOST-ATOMIC
+// RUN: %{fault} scratch-atomic %{says} SCRATCH-ATOMIC
 // GLOBAL: lane 63 writes 4 bytes at 0x{{.*}}, outside any allocation
 // LDS: lane 63 writes 4 bytes at offset 256, outside the 256 bytes of LDS
 // SCRATCH: writes 4 bytes at offset {{.*}}, outside the {{.*}} bytes of scratch
 // HOST-ATOMIC: a native float atomic does not work on host memory
+// SCRATCH-ATOMIC: a 64-bit atomic is used on scratch memory
 
 // RUN: %{fault} encoding %{says} ENCODING
 // RUN: %{fault} opcode %{says} OPCODE
@@ -120,12 +122,24 @@ static void add_in_host_memory(void) {
   }
 }
 
+static void add_in_scratch(bool wide) {
+  KERNEL(1, 64) {
+    uint64_t own = 5;
+    if (wide)
+      ASM("flat_atomic_add_x2 %0, %1\n s_waitcnt 0" ::"v"(&own), "v"(2UL) : "memory");
+    else
+      ASM("flat_atomic_add %0, %1\n s_waitcnt 0" ::"v"(&own), "v"(item()) : "memory");
+    CHECK_EQ(own, 5 + item());
+  }
+}
+
 int main(int argc, char **argv) {
   exchange(FAULT("barrier"), FAULT("unwritten-lds"));
   sum_rows(FAULT("dpp-control"));
   count_votes(FAULT("narrow-mask") ? UINT32_MAX : UINT64_MAX);
   wait_for_loads(FAULT("wait"));
   write_arrays(FAULT("global"), FAULT("lds"), FAULT("scratch"));
+  add_in_scratch(FAULT("scratch-atomic"));
   if (FAULT("host-atomic"))
     add_in_host_memory();
   if (FAULT("wait-states"))

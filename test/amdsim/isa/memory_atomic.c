@@ -129,8 +129,9 @@ static u64 combine(const Atomic *atomic, bool flush, u64 old, u64 data, u64 extr
 
 static void check_places(const Wave *wave, const MemoryInstruction *self, const Places *places) {
   Type type = self->atomic->type;
-  if (places->in_scratch)
-    wave_fault(wave, "an atomic is used on scratch memory");
+  // The two words are not adjacent there. LLVM guards these atomics, and relies on 32-bit ones.
+  if (places->in_scratch && self->bytes > WORD_BYTES)
+    wave_fault(wave, "a 64-bit atomic is used on scratch memory");
   // Such hardware drops the operation in silence: PCIe has no float atomics.
   if (places->in_host && !wave->target->has_host_float_atomics &&
       (is_float(type) || type == TYPE_f16x2 || type == TYPE_bf16x2))
