@@ -22,11 +22,12 @@ template <int which> struct ompw_index_variable {
   __attribute__((always_inline)) operator ompw_dim3() const { return {get_x(), get_y(), get_z()}; }
 };
 
+// Unoptimised code takes their addresses. Hidden symbols leave AMD's loader nothing to resolve.
 #pragma omp begin declare target
-extern const __attribute__((weak)) ompw_index_variable<0> threadIdx;
-extern const __attribute__((weak)) ompw_index_variable<1> blockIdx;
-extern const __attribute__((weak)) ompw_index_variable<2> blockDim;
-extern const __attribute__((weak)) ompw_index_variable<3> gridDim;
+extern const __attribute__((weak, visibility("hidden"))) ompw_index_variable<0> threadIdx;
+extern const __attribute__((weak, visibility("hidden"))) ompw_index_variable<1> blockIdx;
+extern const __attribute__((weak, visibility("hidden"))) ompw_index_variable<2> blockDim;
+extern const __attribute__((weak, visibility("hidden"))) ompw_index_variable<3> gridDim;
 #pragma omp end declare target
 #else
 #define threadIdx (ompw_thread_idx())
