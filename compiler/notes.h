@@ -8,5 +8,7 @@ namespace ompwarp {
 constexpr const char *UNIT_NOTE = "__ompw_unit_";
 // Lines of SYMBOL, a tab, and the message to give if the device link lacks that symbol.
 constexpr const char *USES_NOTE = "__ompw_uses_";
+// Lines of a kernel's name, a space, and the number of a parameter that is a firstprivate aggregate.
+constexpr const char *PRIVATE_NOTE = "__ompw_private_";
 
 } // namespace ompwarp

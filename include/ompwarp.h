@@ -19,6 +19,7 @@
 #include "ompwarp/collective/group_collectives.h"
 #include "ompwarp/math/scalar.h"
 #include "ompwarp/launch.h"
+#include "ompwarp/queue.h"
 #include "ompwarp/host.h"
 
 #endif

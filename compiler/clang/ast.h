@@ -26,8 +26,33 @@ inline void allocate(ASTContext &context, Decl *decl,
                                                     decl->getSourceRange()));
 }
 
-// The functions that are __device__ or __global__.
-inline llvm::SmallPtrSet<const Decl *, 32> deviceFunctions;
+// The keywords that stand on each declaration of a function.
+enum : unsigned { HOST = 1, DEVICE = 2, GLOBAL = 4 };
+inline llvm::DenseMap<const Decl *, unsigned> keywords;
+
+// Whether one of these is on any declaration of the function, or of its template.
+inline bool hasKeyword(const FunctionDecl *function, unsigned wanted) {
+  for (; function; function = function->getTemplateInstantiationPattern(false) == function
+                                  ? nullptr
+                                  : function->getTemplateInstantiationPattern(false))
+    for (const FunctionDecl *decl : function->redecls())
+      if (keywords.lookup(decl) & wanted)
+        return true;
+  return false;
+}
+
+// The wrapper defines this macro for a .cu or .hip file.
+inline bool isCudaSource(const CompilerInstance &compiler) {
+  return llvm::is_contained(compiler.getPreprocessorOpts().Macros,
+                            std::pair<std::string, bool>("OMPW_CUDA_SOURCE", false));
+}
+
+template <unsigned N>
+DiagnosticBuilder reportError(ASTContext &context, SourceLocation place, const char (&message)[N]) {
+  DiagnosticsEngine &diagnostics = context.getDiagnostics();
+  return diagnostics.Report(context.getSourceManager().getFileLoc(place),
+                            diagnostics.getCustomDiagID(DiagnosticsEngine::Error, message));
+}
 
 // Calls `action` on a statement and on all within it, the bodies of OpenMP directives included.
 inline void forEachStatement(Stmt *statement, llvm::function_ref<void(Stmt *)> action) {

@@ -32,7 +32,7 @@ struct Device {
       if (!variable->isLocalVarDeclOrParm())
         declareTarget(sema.Context, decl);
     } else if (auto *function = dyn_cast<FunctionDecl>(decl)) {
-      deviceFunctions.insert(function);
+      keywords[function] |= DEVICE;
       if (!function->isInlineSpecified() && !function->isTemplated() &&
           !function->getLexicalDeclContext()->isRecord())
         declareTarget(sema.Context, decl);

@@ -1,5 +1,6 @@
 // Defines a record for each device function whose address the host takes, so that a region can call
 // it through that pointer (<ompwarp/abi/functions.h>).
+#include "launches.h"
 #include "unit.h"
 
 #include <llvm/Support/xxhash.h>
@@ -10,13 +11,19 @@ namespace {
 
 constexpr const char *RECORD = "__ompw_record_";
 
-// What ends the region of an OMPW_LAUNCH: the kernel expression and its arguments. Otherwise null.
+// What ends the region of an OMPW_LAUNCH in C: the kernel expression and its arguments. Otherwise null.
 Expr *launchedBy(OMPExecutableDirective *region) {
   auto *body = dyn_cast<CompoundStmt>(region->getRawStmt());
   auto *arguments = body && body->size() > 1 ? dyn_cast<DeclStmt>(body->body_end()[-2]) : nullptr;
   auto *received = arguments ? dyn_cast<VarDecl>(arguments->decl_end()[-1]) : nullptr;
   auto *last = received ? dyn_cast<Expr>(body->body_back()) : nullptr;
   return last && received->getName() == "ompw_received" ? last->IgnoreImplicit() : nullptr;
+}
+
+// Whether that launch is an OMPW_LAUNCH_ASYNC, by the enumerator before its arguments.
+bool isLater(OMPExecutableDirective *region) {
+  auto *declaration = cast<DeclStmt>(cast<CompoundStmt>(region->getRawStmt())->body_end()[-3]);
+  return cast<EnumDecl>(declaration->getSingleDecl())->enumerator_begin()->getInitVal() != 0;
 }
 
 // Whether a part of a launch's kernel expression needs the host. The region evaluates it, with
@@ -54,15 +61,12 @@ QualType checkLaunch(const Unit &unit, OMPExecutableDirective *region) {
   bool refused = isa<AbstractConditionalOperator>(launch);
   if (call && !call->getCallee()->isEvaluatable(unit.context))
     forEachStatement(call->getCallee(), [&](Stmt *part) {
-      refused |= needsHost(part, region->hasClausesOfKind<OMPNowaitClause>());
+      refused |= needsHost(part, isLater(region));
     });
-  DiagnosticsEngine &diagnostics = unit.context.getDiagnostics();
   if (refused)
-    diagnostics.Report(unit.context.getSourceManager().getFileLoc(launch->getBeginLoc()),
-                       diagnostics.getCustomDiagID(
-                           DiagnosticsEngine::Error,
-                           "a launch cannot read its kernel from this expression; store the "
-                           "function pointer in a variable, and launch that"));
+    reportError(unit.context, launch->getBeginLoc(),
+                "a launch cannot read its kernel from this expression; store the function pointer "
+                "in a variable, and launch that");
   return call ? call->getCallee()->getType() : QualType();
 }
 
@@ -103,6 +107,8 @@ void defineRecords(const Unit &unit) {
         .getCanonicalType()
         .getTypePtr();
   };
+  for (QualType pointer : launchedPointers)
+    launched.insert(signature(pointer->getPointeeType()));
   bool needsTable = false;
   for (OMPExecutableDirective *region : unit.regions) {
     if (QualType type = checkLaunch(unit, region); !type.isNull() && type->isFunctionPointerType())

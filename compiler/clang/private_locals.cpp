@@ -20,6 +20,8 @@ class PrivateLocals : public DefinitionVisitor {
         parallel |= isOpenMPParallelDirective(directive->getDirectiveKind());
       else if (auto *call = dyn_cast<CallExpr>(statement))
         parallel |= keepPrivate(call->getDirectCallee());
+      else if (auto *reference = dyn_cast<DeclRefExpr>(statement))
+        parallel |= keepPrivate(dyn_cast<FunctionDecl>(reference->getDecl()));
       else if (auto *construction = dyn_cast<CXXConstructExpr>(statement))
         parallel |= keepPrivate(construction->getConstructor());
     });
@@ -51,8 +53,7 @@ class PrivateLocals : public DefinitionVisitor {
     auto *function = dyn_cast<FunctionDecl>(decl);
     if (!function || !compilesForGpu(function->getASTContext()))
       return;
-    const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
-    if (deviceFunctions.contains(pattern ? pattern : function))
+    if (hasKeyword(function, DEVICE | GLOBAL))
       keepPrivate(function);
     forEachStatement(function->getBody(), [&](Stmt *statement) {
       auto *directive = dyn_cast<OMPExecutableDirective>(statement);

@@ -212,10 +212,7 @@ SmallVector<Stmt *> codeOf(FunctionDecl *function) {
 }
 
 bool isMarkedForDevice(const FunctionDecl *function) {
-  const FunctionDecl *pattern = function->getTemplateInstantiationPattern(false);
-  return isDeclaredForDevice(function) ||
-         llvm::any_of((pattern ? pattern : function)->redecls(),
-                      [](const Decl *decl) { return deviceFunctions.contains(decl); });
+  return isDeclaredForDevice(function) || hasKeyword(function, DEVICE | GLOBAL);
 }
 
 } // namespace ompwarp

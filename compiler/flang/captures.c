@@ -132,7 +132,16 @@ typedef struct search {
 
 static void follow(LLVMValueRef pointer, search at);
 
-static void lose_track(search at) { *at.found = (sharing){true, true}; }
+static void lose_track(search at) { at.found->is_seen = at.found->may_change = true; }
+
+static void note_extent(LLVMValueRef user, search at) {
+  LLVMValueRef length = LLVMIsAMemIntrinsic(user) ? LLVMGetOperand(user, 2) : NULL;
+  unsigned long long bytes =
+      LLVMIsAGetElementPtrInst(user) ? LLVMABISizeOfType(ir.layout, LLVMGetGEPSourceElementType(user))
+      : length ? LLVMIsAConstantInt(length) ? LLVMConstIntGetZExtValue(length) : ~0ULL
+               : 0;
+  at.found->extent = bytes > at.found->extent ? bytes : at.found->extent;
+}
 
 static void follow_parameter(LLVMValueRef parameter, search at) {
   if (++at.depth > MAX_DEPTH)
@@ -172,6 +181,7 @@ static void follow_argument(LLVMValueRef call, LLVMValueRef pointer, search at) 
 static void follow(LLVMValueRef pointer, search at) {
   FOR_USES(use, pointer) {
     LLVMValueRef user = LLVMGetUser(use);
+    note_extent(user, at);
     if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user))
       follow(user, at);
     else if (LLVMIsACallInst(user))
@@ -186,8 +196,14 @@ static void follow(LLVMValueRef pointer, search at) {
 }
 
 sharing find_sharing(LLVMValueRef variable) {
-  sharing found = {false, false};
+  sharing found = {0};
   follow(variable, (search){&found, false, 0});
+  return found;
+}
+
+sharing find_uses(LLVMValueRef pointer) {
+  sharing found = {0};
+  follow(pointer, (search){&found, true, 0});
   return found;
 }
 

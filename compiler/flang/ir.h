@@ -26,6 +26,7 @@ enum { MAX_NAME = 256 };
 #define PROCEDURE_PREFIX "__ompw_fortran_"
 
 // The steps, in their order.
+void privatise_descriptors(LLVMModuleRef host);
 void bind_procedures(void);
 void unmap_index_variables(LLVMModuleRef host);
 void share_marked_variables(void);
@@ -92,10 +93,22 @@ bool visit_reloads(LLVMValueRef place, reload_visitor *visit, void *data);
 // What the parallel regions that a function starts do with one of its variables.
 typedef struct sharing {
   bool is_seen, may_change;
+  unsigned long long extent; // of the largest structure or copy that is read there
 } sharing;
 sharing find_sharing(LLVMValueRef variable);
+// The same for all uses of a pointer, in parallel regions or not.
+sharing find_uses(LLVMValueRef pointer);
 // The variable behind a pointer, also where that is a variable of an enclosing construct.
 LLVMValueRef find_variable(LLVMValueRef pointer);
+
+// launches.c
+
+// Gets the call of the region's copy on the host, which runs if there is no device, and the global
+// with the launch's map types, or NULL.
+typedef void launch_visitor(LLVMValueRef fallback, LLVMValueRef table);
+// For those whose region is in the file being worked on.
+void for_each_launch(LLVMModuleRef host, launch_visitor *visit);
+void set_map_type(LLVMValueRef table, unsigned index, uint64_t type);
 
 // indices.c
 

@@ -47,8 +47,10 @@ int main(int argc, char **argv) {
   ir.target = read_target(argv[1]);
   read_unit(path);
 
+  LLVMModuleRef host = read_module(argv[4]);
+  privatise_descriptors(host);
   bind_procedures();
-  unmap_index_variables(ir.target == HOST ? ir.module : read_module(argv[4]));
+  unmap_index_variables(ir.target == HOST ? ir.module : host);
   share_marked_variables();
   if (ir.target == NVIDIA || ir.target == AMD)
     repair_team_regions();

@@ -233,7 +233,7 @@ static void repair(LLVMValueRef kernel) {
   // All are chosen before any moves: the search goes through structures that are on the stack.
   LLVMValueRef chosen[variables + 1];
   FOR_INSTRUCTIONS(variable, kernel) {
-    sharing found = LLVMIsAAllocaInst(variable) ? find_sharing(variable) : (sharing){false, false};
+    sharing found = LLVMIsAAllocaInst(variable) ? find_sharing(variable) : (sharing){0};
     if (is_redundant ? found.may_change : found.is_seen)
       chosen[count++] = variable;
   }

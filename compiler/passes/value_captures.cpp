@@ -4,53 +4,10 @@
 // clang puts each local that a region shares into the team's memory. In a kernel made SPMD, every
 // store to it is then thread 0's alone, between two barriers, and every read is a load. The counter
 // of a `distribute` loop is the usual case.
-#include "../runtime_calls.h"
+#include "../read_only.h"
 
 namespace ompwarp {
 namespace {
-
-// Adds the loads from a stack slot that only ever holds what `store` puts there. Unoptimised code
-// keeps each parameter in one.
-bool addReloads(StoreInst *store, SetVector<Value *> &copies) {
-  auto *slot = dyn_cast<AllocaInst>(store->getPointerOperand()->stripPointerCasts());
-  if (!slot)
-    return false;
-  SmallVector<User *> users(slot->users());
-  while (!users.empty()) {
-    User *user = users.pop_back_val();
-    if (isa<AddrSpaceCastInst>(user))
-      append_range(users, user->users());
-    else if (isa<LoadInst>(user))
-      copies.insert(user);
-    else if (user != store)
-      return false;
-  }
-  return true;
-}
-
-bool isPlainLoad(const User *user) {
-  const auto *load = dyn_cast<LoadInst>(user);
-  return load && load->isSimple();
-}
-
-// Whether nothing is done with a pointer but to load through it. With -g, a region's body is a
-// second function that the first one calls.
-bool isOnlyRead(Argument *parameter) {
-  SetVector<Value *> copies;
-  copies.insert(parameter);
-  for (size_t next = 0; next < copies.size(); next++)
-    for (Use &use : copies[next]->uses()) {
-      auto *store = dyn_cast<StoreInst>(use.getUser());
-      auto *call = dyn_cast<CallBase>(use.getUser());
-      Function *callee = call && call->isArgOperand(&use) ? call->getCalledFunction() : nullptr;
-      if (callee && callee->hasLocalLinkage() && !callee->isVarArg())
-        copies.insert(callee->getArg(call->getArgOperandNo(&use)));
-      else if (!isPlainLoad(use.getUser()) &&
-               !(store && !isAccessThrough(use) && addReloads(store, copies)))
-        return false;
-    }
-  return true;
-}
 
 // A variable's address on its way to a region: in an array, and then in a parameter of the body.
 struct Capture {
@@ -85,7 +42,7 @@ SmallVector<Capture> readOnlyCaptures(CallBase *variable) {
       continue;
     auto *store = dyn_cast<StoreInst>(use.getUser());
     std::optional<Capture> capture = store ? findCapture(store) : std::nullopt;
-    if (!capture || !isOnlyRead(capture->parameter))
+    if (!capture || !isOnlyRead(capture->parameter, true))
       return {};
     captures.push_back(*capture);
   }

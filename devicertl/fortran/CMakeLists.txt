@@ -20,7 +20,7 @@ file(MAKE_DIRECTORY "${folder}")
 ompwarp_compile("${here}/generate_module.o" generate_module.c "${OMPWARP_CLANG}" ${OMPWARP_C_FLAGS})
 # flang leaves a module file alone if its contents are the same.
 add_custom_command(OUTPUT "${folder}/ompwarp.mod" VERBATIM
-                   DEPENDS "${here}/generate_module.o" ompwarp.f90
+                   DEPENDS "${here}/generate_module.o" ompwarp.f90 queues.inc
                    COMMAND "${OMPWARP_CLANG}" generate_module.o -o generate_module
                    COMMAND ./generate_module constants constants.inc
                    COMMAND ./generate_module interfaces interfaces.inc

@@ -3,7 +3,7 @@
 !
 ! The last argument of each procedure, `site`, is for ompwarp-fc, which passes the caller's position.
 module ompwarp
-  use, intrinsic :: iso_c_binding, only: c_bool, c_char, c_int, c_ptr, c_size_t
+  use, intrinsic :: iso_c_binding, only: c_bool, c_char, c_double, c_int, c_intptr_t, c_ptr, c_size_t
   use, intrinsic :: __fortran_builtins, only: c_devptr => __builtin_c_devptr
   implicit none
   private
@@ -80,4 +80,6 @@ module ompwarp
       integer(c_int), intent(inout), target :: blocks
     end subroutine
   end interface
+
+  include "queues.inc"
 end module

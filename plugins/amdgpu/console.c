@@ -3,6 +3,8 @@
 // Each loaded image that can print gets a ring in host memory. A thread empties the rings while
 // kernels run, so that they never wait long for room and a stopped kernel need not end.
 #include "console.h"
+
+#include "../maps/maps.h"
 #include "hsa.h"
 
 #include <omp.h>
@@ -12,9 +14,6 @@
 #include <unistd.h>
 
 enum { POLL_MICROSECONDS = 1000 };
-
-// libomptarget's: host memory that the device can reach.
-void *llvm_omp_target_alloc_host(size_t size, int device);
 
 // A ring, and the device variable that is to hold its address.
 typedef struct console {
@@ -28,6 +27,10 @@ static console *consoles;
 static hsa_loader_functions loader;
 static pthread_t poller;
 static bool polling;
+
+// The kernels from queues that are running.
+static const ompw_launch **queued;
+static size_t queued_count;
 
 // Prints the ring's next record, if it is complete.
 static bool print_next(ompw_console_ring *ring) {
@@ -64,6 +67,9 @@ __attribute__((noreturn)) static void report(const ompw_console_stop *stop) {
             constant_text(stop->message));
   else
     fprintf(stderr, "%s\n", constant_text(stop->message));
+  for (size_t i = 0; i < queued_count; i++)
+    fprintf(stderr, queued_count == 1 ? OMPW_QUEUED_FAILURE : "ompwarp: %s was running.\n",
+            ompw_name_kernel(queued[i]->name, queued[i]->site));
   fflush(NULL);
   // Exit handlers would wait for the kernel.
   _exit(EXIT_FAILURE);
@@ -122,7 +128,7 @@ static int find_variable(uint64_t executable, void *data) {
 }
 
 static void copy(void *to, const void *from, size_t size, int to_device, int from_device) {
-  if (omp_target_memcpy(to, from, size, 0, 0, to_device, from_device) != 0)
+  if (OMPW_ORIGINAL(omp_target_memcpy)(to, from, size, 0, 0, to_device, from_device) != 0)
     ompw_fail("cannot reach the console's variable on the device.");
 }
 
@@ -134,7 +140,7 @@ static void attach(console *one, int device) {
     free(one);
     return;
   }
-  one->ring = llvm_omp_target_alloc_host(sizeof *one->ring, device);
+  one->ring = OMPW_LIBOMPTARGET(llvm_omp_target_alloc_host)(sizeof *one->ring, device);
   if (!one->ring)
     ompw_fail("cannot allocate host memory for the console of device %d.", device);
   memset(one->ring, 0, sizeof *one->ring);
@@ -179,7 +185,22 @@ void ompw_console_release(ompw_device *device) {
   }
 }
 
+void ompw_console_before_launch(ompw_device *device, ompw_launch *launch) {
+  (void)device;
+  if (!launch->is_queued)
+    return;
+  pthread_mutex_lock(&lock);
+  queued = ompw_grow(queued, queued_count, sizeof(void *));
+  queued[queued_count++] = launch;
+  pthread_mutex_unlock(&lock);
+}
+
 void ompw_console_after_launch(ompw_device *device, const ompw_launch *launch) {
-  (void)device, (void)launch;
+  (void)device;
   print_all();
+  pthread_mutex_lock(&lock);
+  for (size_t i = 0; i < queued_count; i++)
+    if (queued[i] == launch)
+      queued[i] = queued[--queued_count];
+  pthread_mutex_unlock(&lock);
 }

@@ -108,8 +108,12 @@ bool ompw_amdgpu_footprint(const ompw_device *device, const ompw_launch *launch,
     // A region that is not bare gets a smaller block instead.
     bool fits =
         launch->kernel->has_openmp_state || ompw_hardware_threads(device, launch) <= largest;
-    *result = (ompw_footprint){kernel->static_shared, largest,
-                               fits ? resident_blocks(device, launch, chip, kernel) : 0};
+    *result = (ompw_footprint){
+        .static_shared = kernel->static_shared,
+        .max_block_threads = largest,
+        .resident_blocks = fits ? resident_blocks(device, launch, chip, kernel) : 0,
+        .local_bytes = kernel->private_bytes,
+    };
     return true;
   }
   return false;

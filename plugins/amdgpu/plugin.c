@@ -1,9 +1,13 @@
 // AMD GPUs, through the HSA runtime that libomptarget has already loaded. Its waits already spin.
+#include "../queue/engine.h"
 #include "console.h"
 #include "hsa.h"
 #include "occupancy.h"
 
+#include <omp.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void query(uint64_t agent, int attribute, void *result) {
   int status = CALL(hsa_agent_get_info, agent, attribute, result);
@@ -17,13 +21,19 @@ static unsigned query_number(uint64_t agent, int attribute) {
   return value;
 }
 
-static bool claim(ompw_device *device, const void *memory) {
+// The GPU whose memory this is, or 0.
+static uint64_t owner_of(const void *memory) {
   hsa_pointer_info info = {.size = sizeof info};
-  if (!hsa_runtime() || CALL(hsa_amd_pointer_info, memory, &info, NULL, NULL, NULL) != 0 ||
-      info.type != POINTER_TYPE_HSA ||
-      query_number(info.owner, AGENT_DEVICE_TYPE) != DEVICE_TYPE_GPU)
+  bool is_gpu = hsa_runtime() && CALL(hsa_amd_pointer_info, memory, &info, NULL, NULL, NULL) == 0 &&
+                info.type == POINTER_TYPE_HSA &&
+                query_number(info.owner, AGENT_DEVICE_TYPE) == DEVICE_TYPE_GPU;
+  return is_gpu ? info.owner : 0;
+}
+
+static bool claim(ompw_device *device, const void *memory) {
+  uint64_t agent = device->handle = owner_of(memory);
+  if (!agent)
     return false;
-  uint64_t agent = device->handle = info.owner;
 
   unsigned warp_size = query_number(agent, AGENT_WAVEFRONT_SIZE);
   uint16_t max_block[3];
@@ -62,10 +72,38 @@ void ompw_amdgpu_check_image(ompw_image image) {
               version);
 }
 
+static int device_of(const void *memory, const ompw_device *likeliest) {
+  uint64_t agent = owner_of(memory);
+  if (agent == likeliest->handle)
+    return likeliest->number;
+  int count = ompw_device_count();
+  for (int number = 0; agent && number < count; number++)
+    if (ompw_find_device(number)->handle == agent)
+      return number;
+  return count;
+}
+
+static void transfer(const ompw_device *device, const ompw_transfer *row) {
+  enum { LONGEST_FILL = 16 << 20 };
+  size_t step = row->from || row->width < LONGEST_FILL ? row->width : LONGEST_FILL;
+  void *pattern = row->from ? NULL : memset(ompw_allocate(1, step), row->byte, step);
+  const void *from = row->from ?: pattern;
+  for (size_t done = 0; done < row->width; done += step)
+    if (OMPW_ORIGINAL(omp_target_memcpy)(row->to, from,
+                                         step < row->width - done ? step : row->width - done, done,
+                                         0, device_of(row->to, device), device_of(from, device)))
+      ompw_fail("a queued copy of %zu bytes to %p failed on device %d.", row->width, row->to,
+                device->number);
+  free(pattern);
+}
+
 const ompw_plugin ompw_amdgpu_plugin = {
     .claim = claim,
     .release = ompw_console_release,
     .prepare = ompw_console_prepare,
     .footprint = ompw_amdgpu_footprint,
+    .engine = &ompw_deferred_engine,
+    .transfer = transfer,
+    .before_launch = ompw_console_before_launch,
     .after_launch = ompw_console_after_launch,
 };

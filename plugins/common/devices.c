@@ -1,8 +1,7 @@
 // Finds out what each OpenMP device is. OpenMP has no query for that, so the plugins are shown an
 // allocation on the device; this touches no GPU that the program does not use.
-#include "internal.h"
+#include "../maps/maps.h"
 
-#include <dlfcn.h>
 #include <omp.h>
 #include <pthread.h>
 
@@ -20,16 +19,13 @@ int ompw_device_count(void) {
 
 // Any construct does that, even an update of nothing.
 void ompw_load_images(int device) {
-  extern void __tgt_target_data_update_mapper(const void *location, int64_t device, int32_t count,
-                                              void **bases, void **pointers, int64_t *sizes,
-                                              int64_t *types, void **names, void **mappers);
-  __tgt_target_data_update_mapper(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+  OMPW_ORIGINAL(__tgt_target_data_update_mapper)(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
 }
 
 static void identify(int number) {
   static const ompw_plugin *const plugins[] = {&ompw_cuda_plugin, &ompw_amdgpu_plugin,
                                                &ompw_cpu_plugin};
-  void *memory = omp_target_alloc(1, number);
+  void *memory = OMPW_ORIGINAL(omp_target_alloc)(1, number);
   if (!memory)
     ompw_fail("cannot allocate memory on device %d. Is it full, or in use by another program?",
               number);
@@ -40,7 +36,7 @@ static void identify(int number) {
     if (device->plugin->claim(device, memory))
       break;
   }
-  omp_target_free(memory, number);
+  OMPW_ORIGINAL(omp_target_free)(memory, number);
   identified[number] = true;
 }
 

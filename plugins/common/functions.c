@@ -1,5 +1,5 @@
 // Builds each device's table of the host's function addresses (<ompwarp/abi/functions.h>).
-#include "internal.h"
+#include "runtime.h"
 
 #include <link.h>
 #include <omp.h>
@@ -66,7 +66,7 @@ static int add_host_code(struct dl_phdr_info *object, size_t size, void *argumen
 }
 
 static void copy(void *to, int to_device, const void *from, int from_device, size_t size) {
-  if (!to || !from || omp_target_memcpy(to, from, size, 0, 0, to_device, from_device) != 0)
+  if (!to || !from || OMPW_ORIGINAL(omp_target_memcpy)(to, from, size, 0, 0, to_device, from_device) != 0)
     ompw_fail("cannot give a device its table of function pointers. Is its memory full?");
 }
 
@@ -90,7 +90,7 @@ static void upload_table(const ompw_device *device) {
   }
 
   size_t size = table_bytes(rows.table->count);
-  void *table = omp_target_alloc(size, number);
+  void *table = OMPW_ORIGINAL(omp_target_alloc)(size, number);
   copy(table, number, rows.table, host, size);
   copy(pointer, number, &table, host, sizeof table);
   free(rows.table);
@@ -102,7 +102,7 @@ void ompw_share_functions(int64_t number) {
   if (!&table_pointer)
     return;
   const ompw_device *device =
-      ompw_get_runtime()->find_device(number == -1 ? omp_get_default_device() : (int)number);
+      OMPW_THE(ompw_find_device)(number == -1 ? omp_get_default_device() : (int)number);
   if (!device || shared[device->number])
     return;
   pthread_mutex_lock(&lock);

@@ -3,6 +3,9 @@
 // holds, so half of it idles at the end.
 #include "internal.h"
 
+#include <pthread.h>
+#include <stdlib.h>
+
 enum {
   DEFAULT_THREADS = 128, // clang's, for which it also cuts a combined loop into chunks
   WAVES = 4,             // of resident teams; with more, little is left to gain at the end
@@ -34,7 +37,7 @@ static unsigned threads_for(const ompw_device *device, const ompw_kernel *kernel
 // Returns 0 to leave the choice to libomptarget.
 static unsigned teams_for(const ompw_device *device, const ompw_launch *launch, unsigned threads) {
   const ompw_kernel *kernel = launch->kernel;
-  uint64_t resident = resident_teams(device, threads), teams = launch->trip_count;
+  uint64_t resident = resident_teams(device, threads), teams = launch->arguments.trip_count;
   if (!kernel->has_sequential_part)
     teams = (teams + threads - 1) / threads;
   // libomptarget spreads a short loop over narrow teams. That suits flang's, which has no chunks.
@@ -46,24 +49,66 @@ static unsigned teams_for(const ompw_device *device, const ompw_launch *launch, 
                                                : WAVES * resident);
 }
 
-bool ompw_choose_grid(const ompw_device *device, ompw_launch *launch) {
+void ompw_choose_grid(const ompw_device *device, ompw_launch *launch) {
   const ompw_kernel *kernel = launch->kernel;
   // With LLVM 19, plain OpenMP runs as LLVM alone would run it.
   if (!OMPW_LLVM_IS_TUNED || device->properties.target != OMPW_TARGET_NVIDIA ||
       !kernel->has_openmp_state || kernel->names_threads || launch->block[0])
-    return false;
+    return;
 
   // Where the program names the teams, a known number of threads still allows a direct launch.
   unsigned teams = launch->grid[0];
   if (teams && kernel->is_generic)
-    return false;
-  uint64_t busy_teams = teams && teams < launch->trip_count ? teams : launch->trip_count;
+    return;
+  uint64_t busy_teams = teams && teams < launch->arguments.trip_count ? teams : launch->arguments.trip_count;
   unsigned threads = threads_for(device, kernel, busy_teams);
   if (!teams)
     teams = teams_for(device, launch, threads);
   if (!teams)
-    return false;
-  launch->grid[0] = teams;
-  launch->block[0] = threads;
-  return true;
+    return;
+  launch->grid[0] = launch->arguments.teams[0] = teams;
+  launch->block[0] = launch->arguments.threads[0] = threads;
+}
+
+// OMP_NUM_TEAMS and OMP_TEAMS_THREAD_LIMIT.
+static unsigned most_teams, most_threads;
+
+static unsigned read_limit(const char *name) {
+  const char *text = getenv(name);
+  return (text ? (unsigned)strtoul(text, NULL, 10) : 0) ?: INT32_MAX;
+}
+
+static void read_limits(void) {
+  most_teams = read_limit("OMP_NUM_TEAMS");
+  most_threads = read_limit("OMP_TEAMS_THREAD_LIMIT");
+}
+
+static unsigned least(uint64_t a, uint64_t b) { return (unsigned)(a < b ? a : b); }
+
+static unsigned final_threads(const ompw_device *device, const ompw_launch *launch) {
+  const ompw_kernel_environment *known = &launch->kernel->environment;
+  unsigned asked = launch->block[0] <= INT32_MAX ? launch->block[0] : 0;
+  unsigned threads = asked ? asked + launch->kernel->is_generic * device->properties.warp_size
+                     : known->min_threads > DEFAULT_THREADS ? (unsigned)known->min_threads
+                                                            : DEFAULT_THREADS;
+  return least(least(threads, most_threads), known->max_threads > 0 ? known->max_threads : threads);
+}
+
+void ompw_final_sizes(const ompw_device *device, const ompw_launch *launch, unsigned largest,
+                      unsigned grid[3], unsigned block[3]) {
+  for (int axis = 0; axis < 3; axis++) {
+    grid[axis] = launch->grid[axis] ?: 1;
+    block[axis] = launch->block[axis] ?: 1;
+  }
+  const ompw_kernel *kernel = launch->kernel;
+  if (!kernel->has_openmp_state)
+    return;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, read_limits);
+  block[0] = least(final_threads(device, launch), largest);
+  uint64_t teams = launch->grid[0], trips = launch->arguments.trip_count;
+  if (!teams && trips && !kernel->has_sequential_part)
+    trips = (trips + block[0] - 1) / block[0];
+  uint64_t resident = resident_teams(device, block[0] < DEFAULT_THREADS ? DEFAULT_THREADS : block[0]);
+  grid[0] = least(teams ?: trips ? least(trips, WAVES * resident) : resident, most_teams);
 }

@@ -2,14 +2,16 @@
 #ifndef OMPWARP_PLUGINS_INTERNAL_H
 #define OMPWARP_PLUGINS_INTERNAL_H
 
-#include "runtime.h"
+#include "thread.h"
 
+#include <dlfcn.h>
 #include <elf.h>
 #include <ompwarp/abi/broken.h>
 #include <ompwarp/abi/marks.h>
 #include <stdatomic.h>
 
 enum { OMPW_MAX_DEVICES = 256 };
+#define OMPW_FNV_PRIME 0x100000001b3U
 
 // devices.c: the record of an OpenMP device, made at its first use; NULL for the initial device and
 // for a number that names none.
@@ -19,7 +21,8 @@ void ompw_release_devices(void);
 
 // libraries.c
 void ompw_add_library(const ompw_offload_descriptor *descriptor);
-void ompw_remove_library(const ompw_offload_descriptor *descriptor);
+// Returns whether all devices are still in order.
+bool ompw_remove_library(const ompw_offload_descriptor *descriptor);
 // The record of a target region, by the address that identifies it to libomptarget; NULL if there
 // is none. Its library is then ready on the device.
 const ompw_kernel *ompw_find_kernel(const void *region, ompw_device *device);
@@ -32,24 +35,29 @@ void ompw_check_image(ompw_image image);
 ompw_image ompw_unwrap(const ompw_offload_image *image);
 
 // launch.c
-int ompw_run_region(const ompw_ident *location, int64_t device, int32_t teams, int32_t threads,
-                    const void *region, ompw_offload_arguments *arguments);
-ompw_host_thread *ompw_this_thread(void);
+int ompw_run_region(int64_t device, const ompw_launch *launch);
+// Hands a checked launch to libomptarget, and returns its status.
+int ompw_execute(ompw_device *device, ompw_launch *launch);
 
-// tasks.c: makes the end of the process wait for a target task that the caller has just made. One
-// that has no destructors of the compiler's gets one.
-void ompw_follow_task(ompw_offload_task *task, bool has_destructors);
+// requests.c: as in <ompwarp/abi/launch.h>.
+void ompw_push_request(const ompw_launch_request *request);
+ompw_launch_plan ompw_plan_request(void);
+
+// values.c: puts the bytes of the aggregates that travel in the launch into the buffer of a kernel's
+// parameters, and returns the index of each one's argument in `moved`.
+void ompw_place_values(const ompw_launch *launch, char *parameters, unsigned moved[]);
+// Makes them literal arguments, for libomptarget. Returns memory to be freed, or NULL.
+void *ompw_spread_values(ompw_launch *launch);
 
 // marks.c: for a launch on a GPU.
 void ompw_add_marks(ompw_launch *launch);
 
-// limits.c: stops the program unless the device, which may be NULL, takes an OMPW_LAUNCH like this.
-void ompw_check_shape(const ompw_device *device, const long long grid[3], const long long block[3],
-                      long long shared_bytes, ompw_site site);
-// Stops the program if the kernel's registers or shared memory rule the launch out, or if
-// a cooperative grid does not fit.
-void ompw_check_resources(const ompw_device *device, const ompw_launch *launch);
-unsigned ompw_resident_blocks(const ompw_device *device, const ompw_launch *launch);
+// limits.c: refuses an exact launch that the device, which may be NULL, does not take.
+int ompw_check_shape(const ompw_device *device, const ompw_launch_request *request);
+// Refuses a launch that the kernel's registers or shared memory rule out, or a cooperative grid that
+// does not fit.
+int ompw_check_resources(const ompw_device *device, const ompw_launch *launch);
+ompw_footprint ompw_require_footprint(const ompw_device *device, const ompw_launch *launch);
 // The most threads that a GPU's block may get: a generic-mode kernel has one more warp.
 unsigned ompw_hardware_threads(const ompw_device *device, const ompw_launch *launch);
 
@@ -66,8 +74,12 @@ void *ompw_pad_small_copies(ompw_offload_arguments *arguments);
 // functions.c: gives a device this library's table of function pointers, once, if it needs one.
 void ompw_share_functions(int64_t device);
 
-// grid.c: returns whether it has chosen the block, and the grid if that was open too.
-bool ompw_choose_grid(const ompw_device *device, ompw_launch *launch);
+// grid.c: chooses the block and the grid where libomptarget's choice would be slow.
+void ompw_choose_grid(const ompw_device *device, ompw_launch *launch);
+// The grid and the block of a launch without libomptarget, for a kernel whose registers allow
+// `largest` threads.
+void ompw_final_sizes(const ompw_device *device, const ompw_launch *launch, unsigned largest,
+                      unsigned grid[3], unsigned block[3]);
 
 // elf.c: the image's header if it is a 64-bit ELF file for that machine, else NULL.
 const Elf64_Ehdr *ompw_elf_header(ompw_image image, unsigned machine);
@@ -89,7 +101,17 @@ void *ompw_require_symbol(void *library, const char *name);
 // The function of libomptarget or libomp that entry.c hides. RTLD_NEXT would miss one that the
 // loader has put ahead of this library.
 #define OMPW_ORIGINAL(function) OMPW_FUNCTION_IN(RTLD_DEFAULT, function)
+// The same for one that maps/pinned.c exports.
+#define OMPW_LIBOMPTARGET(function) OMPW_FUNCTION_IN(ompw_libomptarget(), function)
+void *ompw_libomptarget(void);
 // Never returns NULL.
 void *ompw_allocate(size_t count, size_t size);
+// Makes room for one more element in an array that only this function allocates.
+void *ompw_grow(void *array, size_t count, size_t size);
+// A thread for the library's own use, which leaves signals to the program's.
+void ompw_start_thread(void *(*body)(void *), void *argument);
+
+// runtime.c: keeps the calling copy of the library in memory until the process ends.
+void ompw_stay_loaded(void);
 
 #endif

@@ -1,5 +1,5 @@
 // Keeps a record of the target regions of each executable and shared library.
-#include "internal.h"
+#include "../queue/engine.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -62,15 +62,17 @@ void ompw_add_library(const ompw_offload_descriptor *descriptor) {
     continue;
 }
 
-void ompw_remove_library(const ompw_offload_descriptor *descriptor) {
+bool ompw_remove_library(const ompw_offload_descriptor *descriptor) {
   bool others = false;
-  for (ompw_library *library = newest; library; library = library->older) {
+  for (const ompw_library *library = newest; library; library = library->older)
+    others |= library->descriptor && library->descriptor != descriptor;
+  bool is_sound = ompw_finish_queues(!others);
+  for (ompw_library *library = newest; library; library = library->older)
     if (library->descriptor == descriptor)
       library->descriptor = NULL;
-    others |= library->descriptor != NULL;
-  }
   if (!others)
     ompw_release_devices();
+  return is_sound;
 }
 
 // Reads what the compiler has recorded in a vendor's binaries.
@@ -81,11 +83,14 @@ static void examine(ompw_kernel *kernel, unsigned machine) {
       continue;
     const uint8_t *marks = ompw_elf_symbol(image, kernel->name, OMPW_SUFFIX_MARKS);
     kernel->read_marks |= marks ? *marks & ~OMPW_MARKS_LISTED : OMPW_MARK_BITS;
+    const ompw_value_table *values = ompw_elf_symbol(image, kernel->name, OMPW_SUFFIX_VALUES);
+    kernel->values = values ?: kernel->values;
     const void *symbol = ompw_elf_symbol(image, kernel->name, OMPW_SUFFIX_ENVIRONMENT);
     if (!symbol)
       continue;
     ompw_kernel_environment environment;
     memcpy(&environment, symbol, sizeof environment);
+    kernel->environment = environment;
     kernel->has_openmp_state = true;
     kernel->is_generic |= environment.mode == OMPW_MODE_GENERIC;
     kernel->has_sequential_part |= environment.mode & OMPW_MODE_GENERIC;
@@ -126,6 +131,7 @@ const ompw_kernel *ompw_find_kernel(const void *address, ompw_device *device) {
         .name = found->name,
         .images = library->images,
         .image_count = library->image_count,
+        .library = &library->descriptor,
         .history = ompw_allocate((size_t)ompw_device_count(), sizeof(ompw_history)),
     };
     if (target != OMPW_TARGET_CPU)

@@ -2,23 +2,13 @@
 //
 // A symbol would not do: an executable exports none, and RTLD_LOCAL and version scripts hide those
 // of libraries. So each copy has an ELF note, which says where it keeps its choice.
-#include "../cpu/cpu.h"
-#include "../cuda/intercept.h"
-#include "internal.h"
+#include "runtime.h"
 
-#include <dlfcn.h>
 #include <link.h>
 #include <string.h>
 
-static const ompw_runtime own = {
-    .add_library = ompw_add_library,
-    .remove_library = ompw_remove_library,
-    .run_region = ompw_run_region,
-    .this_thread = ompw_this_thread,
-    .find_device = ompw_find_device,
-    .intercept_cuda = ompw_cuda_intercept,
-    .name_cpu_thread = ompw_cpu_name_watched_thread,
-};
+#define OWN(function) function,
+static const ompw_runtime own = {OMPW_SERVED_FUNCTIONS(OWN)};
 
 __attribute__((used)) const ompw_runtime *_Atomic ompw_chosen_runtime;
 static void *provider; // keeps another copy's library loaded
@@ -81,6 +71,13 @@ const ompw_runtime *ompw_get_runtime(void) {
   if (runtime)
     provider = hold(runtime, 0);
   return ompw_chosen_runtime = runtime ? runtime : &own;
+}
+
+void *ompw_libomptarget(void) { return hold(ompw_require_symbol(RTLD_DEFAULT, "__tgt_rtl_init"), 0); }
+
+void ompw_insist(int status, const char *call) {
+  if (status)
+    ompw_fail("%s: %s", call, OMPW_THE(ompw_this_thread)()->problem);
 }
 
 void ompw_stay_loaded(void) { hold(&own, RTLD_NODELETE); }

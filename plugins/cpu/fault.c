@@ -1,9 +1,10 @@
 // Catches the fault of a device thread, so that its image can say which thread it was and whether
 // its stack overflowed. The handler that was there before then gets the signal as usual.
-#include "cpu.h"
+#include "../common/runtime.h"
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { HANDLER_STACK_SIZE = 128 << 10 };
@@ -18,6 +19,8 @@ static void handle_fault(int signal, siginfo_t *info, void *context) {
   watched = NULL;
   if (launch && launch->explain_fault)
     launch->explain_fault(info->si_addr);
+  if (launch && launch->queued)
+    fputs(launch->queued, stderr);
   if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN) {
     sigaction(signal, &previous, NULL);
     raise(signal);
@@ -79,7 +82,7 @@ void ompw_cpu_name_watched_thread(void) {
 // AddressSanitizer calls the next three. A program's own definitions replace them.
 #define SANITIZER_HOOK __attribute__((weak, visibility("default")))
 
-SANITIZER_HOOK void __asan_on_error(void) { ompw_get_runtime()->name_cpu_thread(); }
+SANITIZER_HOOK void __asan_on_error(void) { OMPW_THE(ompw_cpu_name_watched_thread)(); }
 
 // libomptarget never frees its plugin, which would fail every run.
 SANITIZER_HOOK const char *__lsan_default_suppressions(void) { return "leak:libomptarget.so\n"; }

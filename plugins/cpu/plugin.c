@@ -1,8 +1,11 @@
 // The plugin of the CPU device: its properties, and the hand-over of each region to its image.
+#include "../queue/engine.h"
 #include "cpu.h"
 
 #include <omp.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 // An image has one copy of its shared variables and of its runtime, so regions take turns. They do
@@ -56,21 +59,27 @@ static bool pause_launch(bool stuck) {
 
 // The map that arch/cpu/bare.h adds to the clause.
 static bool is_bare(const ompw_launch *launch) {
-  enum { TO = 0x1, FROM = 0x2, MARK = OMPW_OFFLOAD_TYPE_BARE_MARKER };
-  for (unsigned i = 0; i < launch->argument_count; i++)
-    if ((launch->argument_types[i] & (MARK | TO | FROM)) == MARK)
+  for (unsigned i = 0; i < launch->arguments.count; i++)
+    if ((launch->arguments.types[i] & ~OMPW_OFFLOAD_TYPE_IMPLICIT) == OMPW_OFFLOAD_TYPE_BARE_MARKER)
       return true;
   return false;
 }
 
 static void before_launch(ompw_device *device, ompw_launch *launch) {
+  static _Thread_local char queued[512], source[512];
+  if (launch->is_queued)
+    snprintf(queued, sizeof queued, OMPW_QUEUED_FAILURE, ompw_name_kernel(launch->name, launch->site));
+  // The region of an exact launch may be in one of the library's headers.
+  if (launch->site.file)
+    snprintf(source, sizeof source, ";%s;;%u;0;;", launch->site.file, launch->site.line);
   own_launch = (ompw_cpu_launch){
       .settings = *ompw_cpu_get_settings(),
       .name = launch->kernel->name,
-      .source = launch->source,
+      .source = launch->site.file ? source : launch->location ? launch->location->source : NULL,
+      .queued = launch->is_queued ? queued : NULL,
       .grid = {launch->grid[0], launch->grid[1], launch->grid[2]},
       .block = {launch->block[0], launch->block[1], launch->block[2]},
-      .trip_count = launch->trip_count,
+      .trip_count = launch->arguments.trip_count,
       .dynamic_shared = launch->dynamic_shared,
       .bare = is_bare(launch),
       .cooperative = launch->cooperative,
@@ -133,10 +142,20 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
   return true;
 }
 
+static void transfer(const ompw_device *device, const ompw_transfer *row) {
+  (void)device;
+  if (row->from)
+    memmove(row->to, row->from, row->width);
+  else
+    memset(row->to, row->byte, row->width);
+}
+
 const ompw_plugin ompw_cpu_plugin = {
     .claim = claim,
     .prepare = prepare,
     .footprint = footprint,
+    .engine = &ompw_deferred_engine,
+    .transfer = transfer,
     .before_launch = before_launch,
     .after_launch = after_launch,
 };

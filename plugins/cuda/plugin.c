@@ -1,7 +1,6 @@
 // NVIDIA GPUs, through the driver that libomptarget has already loaded.
-#include "direct.h"
-#include "driver.h"
 #include "modules.h"
+#include "streams.h"
 #include "watchdog.h"
 
 #include <stdio.h>
@@ -33,6 +32,8 @@ static bool claim(ompw_device *device, const void *memory) {
     return false;
   REQUIRE(cuDeviceGet, &gpu, ordinal);
   device->handle = (uint64_t)gpu;
+  if (!device->context) // kept for good, since events and closed streams outlive libomptarget's hold
+    REQUIRE(cuDevicePrimaryCtxRetain, &device->context, gpu);
 
   ompw_device_properties *properties = &device->properties;
   *properties = (ompw_device_properties){
@@ -41,7 +42,7 @@ static bool claim(ompw_device *device, const void *memory) {
       .multiprocessors = attribute(gpu, DEVICE_MULTIPROCESSORS),
       .max_threads_per_multiprocessor = attribute(gpu, DEVICE_THREADS_PER_MULTIPROCESSOR),
       .max_threads_per_block = attribute(gpu, DEVICE_MAX_THREADS_PER_BLOCK),
-      .shared_memory_per_block = attribute(gpu, DEVICE_SHARED_PER_BLOCK),
+      .shared_memory_per_block = attribute(gpu, DEVICE_SHARED_PER_BLOCK_ON_REQUEST),
       .shared_memory_per_multiprocessor = attribute(gpu, DEVICE_SHARED_PER_MULTIPROCESSOR),
       .wall_clock_rate = 1000000000, // %globaltimer counts nanoseconds
   };
@@ -58,17 +59,7 @@ static bool claim(ompw_device *device, const void *memory) {
   return true;
 }
 
-static void enter_context(const ompw_device *device) {
-  void *context;
-  REQUIRE(cuDevicePrimaryCtxRetain, &context, (int)device->handle);
-  REQUIRE(cuCtxPushCurrent_v2, context);
-}
-
-static void leave_context(const ompw_device *device) {
-  void *context;
-  REQUIRE(cuCtxPopCurrent_v2, &context);
-  REQUIRE(cuDevicePrimaryCtxRelease_v2, (int)device->handle);
-}
+void ompw_cuda_enter(const ompw_device *device) { CALL(cuCtxSetCurrent, device->context); }
 
 // Whether the linker could not work out some kernel's stack, as happens with recursion. It then
 // leaves all ones in the kernel's record of its least stack size.
@@ -95,41 +86,89 @@ static void provide_stack(ompw_device *device, const ompw_image *images, unsigne
         !has_unbounded_stack(image))
       continue;
     size_t bytes;
-    enter_context(device);
+    ompw_cuda_enter(device);
     REQUIRE(cuCtxGetLimit, &bytes, LIMIT_STACK_SIZE);
     if (bytes < UNBOUNDED_STACK_BYTES)
       REQUIRE(cuCtxSetLimit, LIMIT_STACK_SIZE, UNBOUNDED_STACK_BYTES);
-    leave_context(device);
   }
+}
+
+static unsigned function_attribute(void *function, int which) {
+  int value = 0; // after a kernel's failure, which the launch reports
+  CALL(cuFuncGetAttribute, &value, which, function);
+  return (unsigned)value;
+}
+
+// The driver gives a kernel more than 48 KiB only if it is asked to.
+static void allow_all_shared_memory(const ompw_device *device, void *function) {
+  size_t left = device->properties.shared_memory_per_block -
+                function_attribute(function, FUNCTION_STATIC_SHARED);
+  CALL(cuFuncSetAttribute, function, FUNCTION_MAX_DYNAMIC_SHARED, (int)left);
+}
+
+static bool calls_host(const ompw_kernel *kernel) {
+  for (unsigned i = 0; i < kernel->image_count; i++)
+    if (ompw_elf_header(kernel->images[i], EM_CUDA) &&
+        (ompw_elf_symbol(kernel->images[i], "__llvm", "_rpc_client") ||
+         ompw_elf_symbol(kernel->images[i], "__llvm", "_libc_rpc_client")))
+      return true;
+  return false;
+}
+
+const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,
+                                                const ompw_kernel *kernel) {
+  ompw_history *known = &kernel->history[device->number];
+  if (known->handle)
+    return known->handle;
+  ompw_cuda_enter(device);
+  ompw_cuda_function *function = ompw_allocate(1, sizeof *function);
+  if ((function->handle = ompw_cuda_find_function(kernel, false))) {
+    function->max_threads = function_attribute(function->handle, FUNCTION_MAX_THREADS);
+    function->needs_libomptarget = calls_host(kernel);
+  }
+  return known->handle = function;
 }
 
 static bool footprint(const ompw_device *device, const ompw_launch *launch,
                       ompw_footprint *result) {
-  ompw_history *known = &launch->kernel->history[device->number];
-  enter_context(device);
-  void *function = known->handle ?: ompw_cuda_find_function(launch->kernel, launch->cooperative);
-  if (function) {
-    known->handle = function;
-    int shared, max_threads, blocks = 0;
-    int threads = (int)ompw_hardware_threads(device, launch);
-    REQUIRE(cuFuncGetAttribute, &shared, FUNCTION_STATIC_SHARED, function);
-    REQUIRE(cuFuncGetAttribute, &max_threads, FUNCTION_MAX_THREADS, function);
-    if (CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function,
-             threads < max_threads || !launch->kernel->has_openmp_state ? threads : max_threads,
-             launch->dynamic_shared) != 0)
-      blocks = 0;
-    *result = (ompw_footprint){(size_t)shared, (unsigned)max_threads,
-                               (unsigned)blocks * device->properties.multiprocessors};
-  }
-  leave_context(device);
-  return function != NULL;
+  enum { SHARED_BY_DEFAULT = 48 << 10 };
+  ompw_cuda_enter(device);
+  void *function = ompw_cuda_function_of(device, launch->kernel)->handle;
+  if (!function && launch->cooperative)
+    function = ompw_cuda_find_function(launch->kernel, true);
+  if (!function || device->failure)
+    return false;
+  *result = (ompw_footprint){
+      .static_shared = function_attribute(function, FUNCTION_STATIC_SHARED),
+      .max_block_threads = function_attribute(function, FUNCTION_MAX_THREADS),
+      .registers = function_attribute(function, FUNCTION_REGISTERS),
+      .local_bytes = function_attribute(function, FUNCTION_LOCAL_BYTES),
+  };
+  if (result->static_shared + launch->dynamic_shared > SHARED_BY_DEFAULT)
+    allow_all_shared_memory(device, function);
+  unsigned threads = ompw_hardware_threads(device, launch);
+  if (launch->kernel->has_openmp_state && threads > result->max_block_threads)
+    threads = result->max_block_threads;
+  int blocks;
+  if (CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function, (int)threads,
+           launch->dynamic_shared) == 0)
+    result->resident_blocks = (unsigned)blocks * device->properties.multiprocessors;
+  return result->max_block_threads != 0;
+}
+
+// Memory that cannot be locked still works, and copies from it wait.
+static void lock(const ompw_device *device, void *memory, size_t size) {
+  ompw_cuda_enter(device);
+  if (size)
+    CALL(cuMemHostRegister_v2, memory, size, HOST_PORTABLE | HOST_MAPPED);
+  else
+    CALL(cuMemHostUnregister, memory);
 }
 
 const ompw_plugin ompw_cuda_plugin = {
     .claim = claim,
     .prepare = provide_stack,
     .footprint = footprint,
-    .run = ompw_cuda_run,
-    .before_launch = ompw_cuda_watch_launch,
-    .after_launch = ompw_cuda_end_watch,
+    .engine = &ompw_cuda_engine,
+    .lock = lock,
 };

@@ -5,23 +5,19 @@
 
 #include "driver.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { PERIOD_SECONDS = 2 };
 
-// An error that a kernel leaves in its context is the answer to every later call.
 static int kernel_failure(const ompw_device *device) {
   void *context;
   if (CALL(cuDevicePrimaryCtxRetain, &context, (int)device->handle) != 0)
     return 0;
   int status = CALL(cuCtxSetCurrent, context) ?: CALL(cuStreamQuery, STREAM_PER_THREAD);
   CALL(cuDevicePrimaryCtxRelease_v2, (int)device->handle);
-  return status >= ERROR_FIRST_FAULT && status <= ERROR_LAST_FAULT ? status : 0;
+  return is_fault(status) ? status : 0;
 }
 
 static void *watch(void *argument) {
@@ -49,15 +45,5 @@ void ompw_cuda_start_watchdog(const ompw_device *device) {
   if (is_watched[device->number])
     return;
   is_watched[device->number] = true;
-  ompw_stay_loaded();
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before); // signals are for the program's threads
-  pthread_t thread;
-  int error = pthread_create(&thread, NULL, watch, (void *)device);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
-  if (error)
-    ompw_fail("cannot start the thread that watches device %d: %s.", device->number,
-              strerror(error));
-  pthread_detach(thread);
+  ompw_start_thread(watch, (void *)device);
 }

@@ -97,6 +97,8 @@ static void print(const char *place, const char *message) {
 // Every check ends here, which makes it the place for a breakpoint. exit() would unload the image
 // and the stack under the running thread.
 __attribute__((noinline, noreturn)) static void ompw_cpu_exit(void) {
+  if (ompw_cpu_kernel.launch && ompw_cpu_kernel.launch->queued)
+    fputs(ompw_cpu_kernel.launch->queued, stderr);
   fflush(NULL);
   _exit(EXIT_FAILURE);
 }

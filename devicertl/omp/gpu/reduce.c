@@ -152,7 +152,10 @@ static inline __attribute__((always_inline)) bool deposit(void *buffer, unsigned
     combine_into(buffer, (int32_t)slot, variables);
   }
   unsigned earlier = ompw_arch_atomic_add_u32(done, 1, OMPW_RELEASE, OMPW_SCOPE_DEVICE);
-  return earlier + 1 == ompw_rt_num_teams();
+  if (earlier + 1 != ompw_rt_num_teams())
+    return false;
+  ompw_arch_atomic_store_u32(done, 0, OMPW_RELAXED, OMPW_SCOPE_DEVICE); // for a queue's next kernel
+  return true;
 }
 
 // clang calls this after the team's parallel regions, and flang inside the one of a combined loop.

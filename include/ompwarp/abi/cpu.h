@@ -50,6 +50,7 @@ typedef struct ompw_cpu_launch {
   // From the host.
   ompw_cpu_settings settings;
   const char *name, *source;  // the kernel's symbol, and ";file;function;line;column;;"
+  const char *queued;         // for work from a queue, a last line for messages; else null
   unsigned grid[3], block[3]; // 0 where the region did not say
   uint64_t trip_count;        // of its `distribute` loop; 0 if unknown
   unsigned dynamic_shared;

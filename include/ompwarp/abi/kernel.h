@@ -26,6 +26,9 @@ typedef struct ompw_kernel_environment {
   int32_t min_threads, max_threads, min_teams;
   int32_t max_teams; // negative without `teams`, and where num_teams is no constant
   int32_t reduction_bytes;
+#if !OMPW_LLVM_HAS_XTEAM_REDUCTION
+  int32_t reduction_slots;
+#endif
 } ompw_kernel_environment;
 
 // The same fields by number. In LLVM IR they are a structure of their own, the environment's first.
@@ -46,7 +49,7 @@ typedef struct ompw_launch_environment {
   void *reduction_buffer, *unused;
   unsigned teams_done;
 #else
-  unsigned teams_done, unused; // zeroed for each launch
+  unsigned teams_done, unused; // zero at the start of a launch, and again at its end
   void *reduction_buffer;
 #endif
 } ompw_launch_environment;

@@ -35,6 +35,8 @@
 #define OMPW_LLVM_HAS_NVVM_ATTRIBUTES (OMPW_LLVM >= 21)
 // The device link runs each vendor's own linker, which takes its own flags.
 #define OMPW_LLVM_HAS_VENDOR_LINKERS (OMPW_LLVM >= 20)
+// In clang's syntax tree, the type of a pointer to a member has a qualifier and a class.
+#define OMPW_LLVM_HAS_MEMBER_QUALIFIERS (OMPW_LLVM >= 21)
 // The C++ interface for plugins is that of LLVM 22, with hooks in the code generator.
 #define OMPW_LLVM_HAS_PLUGIN_API_22 (OMPW_LLVM >= 22)
 
