@@ -18,6 +18,19 @@ REDUCTION_KERNELS = (
     "openmp/fixed_grid_rows",
     "openmp/short_reduction",
 )
+# Each way to run a chain of short kernels, with CUDA's way and the target.
+CHAINS = {
+    "waiting": ("stream", None),
+    "launch_on": ("stream", 1.05),
+    "large_arguments": ("large_arguments", 1.05),
+    "plain": ("stream", 1.05),
+    "launch_graph": ("graph", 1.05),
+    "plain_graph": ("graph", 1.05),
+    "nowait": ("stream", 1.25),
+    "launch_async": ("stream", 1.25),
+    "pipeline": ("pipeline", 1.03),
+}
+FLAT_MEMORY = 1.01
 EXTRA_REGISTERS = 8
 # The kernels that the limit on registers, calls and local memory is for.
 LEAN_KERNELS = ("empty", "sum", "softmax", "histogram", "compact")
@@ -87,7 +100,21 @@ def collective_ratios(times: Times) -> Iterator[Ratio]:
                 yield Ratio(group, f"{load}, worst entry", llvm, max(ratios), worst)
 
 
+def chain_ratios(times: Times) -> Iterator[Ratio]:
+    group = "Chains of short kernels, against CUDA's streams and graphs"
+    for way, (rival, target) in CHAINS.items():
+        if cuda := times.get(f"chain/{rival}", {}).get("nvcc"):
+            for variant, time in times.get(f"chain/{way}", {}).items():
+                if variant != "nvcc":
+                    yield Ratio(group, way, variant, time / cuda, target, time, cuda)
+    group = "Resident memory after a million launches, against that after a tenth of them"
+    for name, row in times.items():
+        if name.startswith("memory/"):
+            for variant, ratio in row.items():
+                yield Ratio(group, name.removeprefix("memory/"), variant, ratio, FLAT_MEMORY)
+
+
 def all_ratios(times: Times) -> list[Ratio]:
-    ratios = [*kernel_ratios(times), *collective_ratios(times)]
+    ratios = [*kernel_ratios(times), *collective_ratios(times), *chain_ratios(times)]
     groups = list(dict.fromkeys(ratio.group for ratio in ratios))
     return sorted(ratios, key=lambda ratio: groups.index(ratio.group))

@@ -75,7 +75,28 @@ static void check_orders(void) {
   }
 }
 
+// Each task has the values that its firstprivate variables had when it was made.
+static void check_copies(void) {
+  struct {
+    unsigned terms[3];
+  } own;
+  unsigned list[2], value = 0, expected = 0;
+#pragma omp target data map(value)
+  {
+    for (unsigned i = 0; i < ROW; i++) {
+      own.terms[2] = i, list[1] = 2 * i;
+#pragma omp target nowait depend(inout : value) firstprivate(own, list) map(value)
+      value = stepped(value, own.terms[2] + list[1]);
+      expected = stepped(expected, 3 * i);
+    }
+    own.terms[2] = list[1] = 0;
+#pragma omp taskwait
+  }
+  CHECK_EQ(value, expected);
+}
+
 int main(void) {
+  check_copies();
   check_orders();
 #pragma omp parallel num_threads(3)
   check_orders();

@@ -52,6 +52,8 @@
 #define OMPW_BROKEN_STACK_LOCALS (OMPW_LLVM >= 19)
 // The lanes of a `simd` loop share private arrays, though their accesses are marked independent.
 #define OMPW_BROKEN_SIMD_ACCESSES (OMPW_LLVM >= 19)
+// A `nowait` region reads a firstprivate aggregate when its task runs, and from the original.
+#define OMPW_BROKEN_TASK_COPIES (OMPW_LLVM >= 19)
 
 // The optimiser
 
