@@ -83,7 +83,13 @@ int ompw_begin_data(ompw_device *device, const ompw_ident *location,
                                                      : links != OMPW_LINKED);
   int status = writes ? ompw_settle(device, "a construct that maps new data") : 0;
   if (!status) {
-    apply(OMPW_ORIGINAL(__tgt_target_data_begin_mapper), device, location, maps);
+    // A kernel may be reading a descriptor that is as it should be.
+    int64_t types[maps->count + 1];
+    ompw_offload_arguments needed = *maps;
+    for (unsigned i = 0; i < maps->count; i++)
+      types[i] = maps->types[i] & ~(moves_data || links != OMPW_LINKED ? 0 : OMPW_OFFLOAD_TYPE_ALWAYS);
+    needed.types = types;
+    apply(OMPW_ORIGINAL(__tgt_target_data_begin_mapper), device, location, &needed);
     if (moves_data)
       forget_table();
     else

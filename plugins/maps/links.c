@@ -9,6 +9,7 @@
 typedef struct link {
   const ompw_device *device;
   const void *address;
+  size_t size;
   uint64_t hash;
 } link;
 
@@ -22,18 +23,19 @@ bool ompw_is_descriptor(const ompw_offload_arguments *maps, unsigned i) {
   if ((type & (OMPW_OFFLOAD_TYPE_ALWAYS | OMPW_OFFLOAD_TYPE_TO | OMPW_OFFLOAD_TYPE_FROM)) !=
       (OMPW_OFFLOAD_TYPE_ALWAYS | OMPW_OFFLOAD_TYPE_TO))
     return false;
-  bool follows_pointer = maps->sizes[i] == 0;
+  // It is the whole descriptor, or the part after the data's address, or the empty part before.
+  bool has_pointer = maps->sizes[i] == 0;
   for (unsigned j = i + 1; j < maps->count; j++)
-    follows_pointer |= maps->types[j] & OMPW_OFFLOAD_TYPE_POINTEE &&
-                       (void **)maps->bases[j] + 1 == maps->pointers[i];
-  return follows_pointer;
+    has_pointer |= maps->types[j] & OMPW_OFFLOAD_TYPE_POINTEE && ompw_parent_of(type) < i &&
+                   (uintptr_t)maps->pointers[i] - (uintptr_t)maps->bases[j] <= sizeof(void *);
+  return has_pointer;
 }
 
 static link link_to(const ompw_device *device, const void *address, size_t size) {
-  uint64_t hash = size;
+  uint64_t hash = 0;
   for (size_t i = 0; i < size; i++)
     hash = (hash ^ ((const unsigned char *)address)[i]) * OMPW_FNV_PRIME;
-  return (link){device, address, hash};
+  return (link){device, address, size, hash};
 }
 
 // Its address is null if the argument has none.
@@ -51,7 +53,7 @@ static link link_of(const ompw_device *device, const ompw_offload_arguments *map
 
 static link *find(link wanted) {
   for (link *known = links; known < links + link_count; known++)
-    if (known->address == wanted.address && known->device == wanted.device)
+    if (known->address == wanted.address && known->size == wanted.size && known->device == wanted.device)
       return known;
   return NULL;
 }

@@ -14,6 +14,8 @@ static ompw_presence locate(const ompw_device *device, ompw_range *range) {
     for (size_t i = 0; claim->device == device && i < claim->count; i++)
       if (ompw_overlap(claim->ranges[i], *range))
         return OMPW_UNSTEADY;
+  if (!range->host) // libomptarget would print an error
+    return OMPW_ABSENT;
   size_t reach = range->size - 1;
   char *first = omp_get_mapped_ptr(range->host, device->number);
   char *last = reach ? omp_get_mapped_ptr(range->host + reach, device->number) : first;

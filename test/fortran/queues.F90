@@ -98,6 +98,9 @@ program main
   CHECK(unmapped(1) == 0 .and. all(unmapped(2:) == terms(1:)))
   !$omp target exit data map(from: whole%values)
   CHECK(all(whole%values == (terms + 30) + ((terms + 30)*9 + 4*terms + 30)))
+  !$omp target
+  CHECK(size(cells) == n)
+  !$omp end target
   call ompw_use_queue(ompw_no_queue)
   call ompw_queue_destroy(queue)
   call finish()

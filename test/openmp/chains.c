@@ -1,7 +1,7 @@
 // Rows of `nowait depend` constructs, which run as one task, keep every order that OpenMP promises.
 // RUN: %cc %s -o %t && %run %t
 // RUN: %run LIBOMP_USE_HIDDEN_HELPER_TASK=0 %t
-#include <unistd.h>
+#include <threads.h>
 
 #include "test.h"
 
@@ -43,7 +43,7 @@ static void check_orders(void) {
     value = row(a, b, value);
 #pragma omp task depend(inout : a[0]) shared(a, seen)
     {
-      usleep(20000);
+      thrd_sleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
       seen = read_device(a);
       for (int i = 0; i < N; i++)
         a[i] = 5;
