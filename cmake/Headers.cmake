@@ -74,3 +74,5 @@ ompwarp_forward_headers("" detail/ base each)
 ompwarp_forward_headers(lists/ detail/lists/ list tags scalar half cooperative)
 ompwarp_forward_headers(arch/host/ arch/fallback/ thread sync warp)
 ompwarp_forward_header(arch/gpu/marks.h abi/marks.h)
+
+include(CudaHeaders)

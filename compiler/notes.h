@@ -11,4 +11,12 @@ constexpr const char *USES_NOTE = "__ompw_uses_";
 // Lines of a kernel's name, a space, and the number of a parameter that is a firstprivate aggregate.
 constexpr const char *PRIVATE_NOTE = "__ompw_private_";
 
+// It tells them about variables by their names and sections.
+
+// A name that holds this is private to its file, and external only for the host runtime's sake.
+constexpr const char *PRIVATE_VARIABLE = "__ompw_static_";
+// The beginning of a __managed__ variable's name, and what its pointer's name adds.
+constexpr const char *MANAGED_VARIABLE = "__ompw_managed_", *MANAGED_POINTER = "_address";
+constexpr const char *CONSTANT_SECTION = "ompw_constant";
+
 } // namespace ompwarp

@@ -11,7 +11,7 @@ target = setup["target"]
 vendor = "nvidia" if target.startswith("sm_") else "amd" if target.startswith("gfx") else target
 
 # The folders that each kind of configuration runs; "tools" needs no device of its own.
-on_devices = {"offload", "openmp", "fortran", "examples", "generator"}
+on_devices = {"offload", "openmp", "cuda", "fortran", "examples", "generator"}
 tools = {"toolchain", "canary"}
 if setup["llvm"] in (19, 22):
     tools |= {"headers", "codegen", "passes", "driver", "package"}
@@ -24,7 +24,7 @@ folders = {
 
 config.name = setup["name"]
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".f90", ".F90", ".ll", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".hip", ".f90", ".F90", ".ll", ".test"]
 config.excludes = (set(os.listdir(source)) - folders) | {"Inputs"}
 config.test_source_root = source
 config.test_exec_root = setup["output"]

@@ -12,10 +12,11 @@ inline bool compilesForGpu(const ASTContext &context) {
 }
 
 // #pragma omp declare target enter(decl)
-inline void declareTarget(ASTContext &context, Decl *decl) {
+inline void declareTarget(ASTContext &context, Decl *decl,
+ OMPDeclareTargetDeclAttr::DevTypeTy sides = OMPDeclareTargetDeclAttr::DT_Any) {
   if (!decl->hasAttr<OMPDeclareTargetDeclAttr>())
     decl->addAttr(OMPDeclareTargetDeclAttr::CreateImplicit(
-        context, OMPDeclareTargetDeclAttr::MT_Enter, OMPDeclareTargetDeclAttr::DT_Any, nullptr,
+        context, OMPDeclareTargetDeclAttr::MT_Enter, sides, nullptr,
         false, 1, decl->getSourceRange()));
 }
 
@@ -77,6 +78,11 @@ inline bool offloads(const LangOptions &options) {
 class DefinitionVisitor : public ASTConsumer {
   virtual void visit(Decl *decl) = 0;
 
+  // Clang announces no function in a class whose body it has skipped.
+  static bool isSkipped(const Decl *decl) {
+    return isa_and_nonnull<FunctionDecl>(decl) && cast<FunctionDecl>(decl)->hasSkippedBody();
+  }
+
   void descend(Decl *decl) {
     if (isa<NamespaceDecl, LinkageSpecDecl>(decl))
       for (Decl *member : cast<DeclContext>(decl)->decls())
@@ -94,7 +100,9 @@ class DefinitionVisitor : public ASTConsumer {
   void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { descend(variable); }
   void HandleTagDeclDefinition(TagDecl *tag) override {
     for (Decl *member : tag->decls())
-      if (isa<VarDecl, FieldDecl>(member))
+      if (auto *other = dyn_cast<FriendDecl>(member); other && isSkipped(other->getFriendDecl()))
+        descend(other->getFriendDecl());
+      else if (isa<VarDecl, FieldDecl>(member) || isSkipped(member))
         descend(member);
   }
 };

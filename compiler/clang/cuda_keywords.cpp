@@ -1,7 +1,8 @@
-// A clang plugin with the attributes behind __device__, __constant__ and __shared__. Each gives a
-// declaration what the matching OpenMP directive would; a macro cannot, as a directive has to name
-// the variable. It is C++ because clang's plugin interface is.
-#include "ast.h"
+// The attributes behind CUDA's keywords. Each gives a declaration what the matching OpenMP directive
+// would; a macro cannot, as a directive has to name the variable.
+#include "unit.h"
+
+#include "../notes.h"
 
 namespace ompwarp {
 namespace {
@@ -23,19 +24,72 @@ template <typename Keyword> struct Attribute : ParsedAttrInfo {
   }
 };
 
-struct Device {
-  static constexpr const char *name = "ompwarp_device";
+bool isPrivate(const VarDecl *variable) {
+  return variable->getDeclContext()->getRedeclContext()->isFileContext() &&
+         (variable->getStorageClass() == SC_Static || variable->isInAnonymousNamespace() ||
+          !isExternallyVisible(variable->getType()->getLinkage()));
+}
+
+// A name that is the same on all sides, and that only this variable of the file has.
+std::string labelOf(const VarDecl *variable) {
+  std::string name = variable->getQualifiedNameAsString();
+  std::replace_if(name.begin(), name.end(), [](char each) { return !llvm::isAlnum(each); }, '_');
+  return isPrivate(variable) ? PRIVATE_VARIABLE + name : name;
+}
+
+// The host can reach only a variable that other files could. So a private one becomes external, under
+// a name that repairs/private_kernels.cpp makes unique.
+void exportPrivate(ASTContext &context, VarDecl *variable) {
+  if (!isPrivate(variable) || variable->isTemplated() || variable->getType().isConstant(context))
+    return;
+  variable->addAttr(AsmLabelAttr::CreateImplicit(context, labelOf(variable)));
+  variable->addAttr(VisibilityAttr::CreateImplicit(context, VisibilityAttr::Protected));
+  if (variable->getStorageClass() == SC_Static)
+    variable->setStorageClass(SC_None);
+  if (isPrivate(variable)) // C's linkage knows nothing of unnamed namespaces
+    variable->setDeclContext(LinkageSpecDecl::Create(context, variable->getDeclContext(), {}, {},
+                                                     LinkageSpecLanguageIDs::C, true));
+}
+
+template <unsigned KEYWORD> void markFunction(ASTContext &context, FunctionDecl *function) {
+  keywords[function] |= KEYWORD;
   // Inline functions, templates and methods reach the device when a region calls them. Marking them
   // would also compile those that only the host uses.
+  if (KEYWORD != HOST && !function->isInlineSpecified() && !function->isTemplated() &&
+      !function->getLexicalDeclContext()->isRecord())
+    declareTarget(context, function);
+}
+
+struct Host {
+  static constexpr const char *name = "ompwarp_host";
   static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
-    if (auto *variable = dyn_cast<VarDecl>(decl)) {
-      if (!variable->isLocalVarDeclOrParm())
-        declareTarget(sema.Context, decl);
-    } else if (auto *function = dyn_cast<FunctionDecl>(decl)) {
-      keywords[function] |= DEVICE;
-      if (!function->isInlineSpecified() && !function->isTemplated() &&
-          !function->getLexicalDeclContext()->isRecord())
-        declareTarget(sema.Context, decl);
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      markFunction<HOST>(sema.Context, function);
+    return ParsedAttrInfo::AttributeApplied;
+  }
+};
+
+struct Global {
+  static constexpr const char *name = "ompwarp_global";
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      markFunction<GLOBAL>(sema.Context, function);
+    return ParsedAttrInfo::AttributeApplied;
+  }
+};
+
+// Those that have one of these keywords are nothing more for a __device__ beside it.
+llvm::SmallPtrSet<const Decl *, 8> sharedOrManaged;
+
+struct Device {
+  static constexpr const char *name = "ompwarp_device";
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      markFunction<DEVICE>(sema.Context, function);
+    auto *variable = dyn_cast<VarDecl>(decl);
+    if (variable && !variable->isLocalVarDeclOrParm() && !sharedOrManaged.contains(variable)) {
+      declareTarget(sema.Context, decl);
+      exportPrivate(sema.Context, variable);
     }
     return ParsedAttrInfo::AttributeApplied;
   }
@@ -47,9 +101,53 @@ struct Constant {
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || variable->hasLocalStorage())
       return refuse(sema, decl, "__constant__ is for variables at file scope");
+    if (compilesForGpu(sema.Context))
+      variable->addAttr(SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION));
     return Device::apply(sema, decl);
   }
 };
+
+// Undoes a __device__ that came first.
+void forgetDevice(VarDecl *variable) {
+  sharedOrManaged.insert(variable);
+  variable->dropAttr<OMPDeclareTargetDeclAttr>();
+  if (const auto *label = variable->getAttr<AsmLabelAttr>(); label && label->isImplicit()) {
+    variable->dropAttr<AsmLabelAttr>();
+    variable->dropAttr<VisibilityAttr>();
+    variable->setStorageClass(SC_Static);
+  }
+}
+
+// passes/link/managed_variables.cpp has all code reach it through a pointer of each side's own.
+llvm::SetVector<VarDecl *> managedVariables;
+
+struct Managed {
+  static constexpr const char *name = "ompwarp_managed";
+  static ParsedAttrInfo::AttrHandling apply(Sema &sema, Decl *decl) {
+    auto *variable = dyn_cast<VarDecl>(decl);
+    if (!variable || variable->isLocalVarDeclOrParm() || variable->isTemplated() ||
+        variable->getType().isConstant(sema.Context))
+      return refuse(sema, decl, "__managed__ is for variables at file scope that are neither const nor templates");
+    forgetDevice(variable);
+    variable->addAttr(AsmLabelAttr::CreateImplicit(sema.Context, MANAGED_VARIABLE + labelOf(variable)));
+    if (!variable->hasExternalStorage()) // the host may not name it
+      variable->addAttr(UsedAttr::CreateImplicit(sema.Context));
+    managedVariables.insert(variable);
+    return ParsedAttrInfo::AttributeApplied;
+  }
+};
+
+void defineManagedPointers(const Unit &unit) {
+  llvm::StringSet<> names;
+  for (const VarDecl *variable : managedVariables) {
+    std::string name = (variable->getAttr<AsmLabelAttr>()->getLabel() + MANAGED_POINTER).str();
+    if (!names.insert(name).second)
+      continue;
+    VarDecl *pointer = unit.pointerTo(nullptr, name, SC_None);
+    pointer->addAttr(WeakAttr::CreateImplicit(unit.context));
+    unit.emit(pointer);
+  }
+}
 
 struct Shared {
   static constexpr const char *name = "ompwarp_shared";
@@ -70,6 +168,8 @@ struct Shared {
 
   static void makeStatic(ASTContext &context, VarDecl *variable) {
     variable->setStorageClass(SC_Static);
+    if (!variable->isLocalVarDecl())
+      declareTarget(context, variable, OMPDeclareTargetDeclAttr::DT_NoHost);
     variable->addAttr(LoaderUninitializedAttr::CreateImplicit(context));
     // Otherwise the optimiser hands each thread its own value where only one thread stored.
     variable->addAttr(UsedAttr::CreateImplicit(context));
@@ -82,14 +182,13 @@ struct Shared {
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || isa<ParmVarDecl>(variable))
       return refuse(sema, decl, "__shared__ is for variables");
-    if (variable->hasExternalStorage() && variable->getType()->isIncompleteArrayType())
+    forgetDevice(variable);
+    if (variable->hasExternalStorage() && variable->getType()->isArrayType())
       makeDynamic(sema.Context, variable);
-    else if (variable->isLocalVarDecl() && !variable->hasExternalStorage())
+    else if (!variable->hasExternalStorage() && !variable->isStaticDataMember())
       makeStatic(sema.Context, variable);
     else
-      return refuse(sema, decl,
-                    "a __shared__ variable of fixed size must be declared inside a function; move "
-                    "this line into the kernel, and pass its address to other functions");
+      return refuse(sema, decl, "a __shared__ variable belongs to one file; only an array can be 'extern'");
     QualType type = variable->getType();
     if (type->isArrayType() &&
         (type->isDependentType() || sema.Context.getTypeAlignIfKnown(type) < 128))
@@ -110,6 +209,10 @@ struct NoinlineKeyword : ASTConsumer {
   }
 };
 
+const UnitStep step(defineManagedPointers);
+const ParsedAttrInfoRegistry::Add<Attribute<Host>> host(Host::name, "");
+const ParsedAttrInfoRegistry::Add<Attribute<Global>> global(Global::name, "");
+const ParsedAttrInfoRegistry::Add<Attribute<Managed>> managed(Managed::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Device>> device(Device::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Constant>> constant(Constant::name, "");
 const ParsedAttrInfoRegistry::Add<Attribute<Shared>> shared(Shared::name, "");

@@ -123,7 +123,9 @@ void defineRecords(const Unit &unit) {
   llvm::MapVector<std::string, FunctionDecl *, std::map<std::string, unsigned>> records;
   llvm::StringMap<unsigned> counts;
   for (FunctionDecl *function : takenByHost(unit))
-    if (isMarkedForDevice(function) ||
+    if (isCudaSource(unit.compiler) && hasKeyword(function, GLOBAL))
+      continue; // its address is that of its launcher
+    else if (isMarkedForDevice(function) ||
         (function->isDefined() && launched.contains(signature(function->getType())))) {
       std::string name = recordName(unit, function);
       records[name + "_" + std::to_string(counts[name]++)] = function;

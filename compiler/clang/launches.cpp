@@ -41,10 +41,20 @@ Expr *launcher(Sema &sema, StringRef name, ArrayRef<TemplateArgument> leading,
   if (!instance)
     return nullptr;
   sema.MarkFunctionReferenced(location, instance);
+  return pointerTo(context, instance, location);
+}
+
+Expr *pointerTo(ASTContext &context, FunctionDecl *function, SourceLocation location) {
   Expr *reference =
-      DeclRefExpr::Create(context, {}, {}, instance, false, location, instance->getType(), VK_LValue);
-  return ImplicitCastExpr::Create(context, context.getPointerType(instance->getType()),
+      DeclRefExpr::Create(context, {}, {}, function, false, location, function->getType(), VK_LValue);
+  return ImplicitCastExpr::Create(context, context.getPointerType(function->getType()),
                                   CK_FunctionToPointerDecay, reference, nullptr, VK_PRValue, {});
+}
+
+bool isRequest(const Expr *expression) {
+  const auto *call = dyn_cast<CallExpr>(expression);
+  const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
+  return callee && callee->getIdentifier() && callee->getName() == "__ompw_request_launch";
 }
 
 Expr *callWithReferences(ASTContext &context, Expr *function, ArrayRef<Expr *> arguments,
@@ -101,7 +111,7 @@ class Launches : public DefinitionVisitor {
 
   Expr *build(StringRef name, ArrayRef<TemplateArgument> leading, QualType function,
               ArrayRef<Expr *> arguments, const CallExpr *call) {
-    const auto *prototype = function->castAs<FunctionProtoType>();
+    const auto *prototype = function.getCanonicalType()->castAs<FunctionProtoType>();
     if (prototype->isVariadic())
       return refuse(call, "a kernel cannot take '...'; give it parameters of fixed types");
     Expr *callee =
@@ -141,14 +151,11 @@ class Launches : public DefinitionVisitor {
   void rewrite(Stmt *statement) {
     enum { FLAGS = 5 };
     auto *both = dyn_cast<BinaryOperator>(statement);
-    auto *request = both && both->isCommaOp() ? dyn_cast<CallExpr>(both->getLHS()) : nullptr;
-    const FunctionDecl *callee = request ? request->getDirectCallee() : nullptr;
-    auto *cast = callee ? dyn_cast<CStyleCastExpr>(both->getRHS()) : nullptr;
-    if (!cast || !callee->getIdentifier() || callee->getName() != "__ompw_request_launch" ||
-        cast->containsErrors())
+    auto *discarded = both && both->isCommaOp() ? dyn_cast<CStyleCastExpr>(both->getRHS()) : nullptr;
+    if (!discarded || !isRequest(both->getLHS()) || discarded->containsErrors())
       return;
-    const auto *flag = dyn_cast<DeclRefExpr>(request->getArg(FLAGS)->IgnoreImplicit());
-    if (Expr *launched = launch(cast->getSubExpr(), flag && flag->getDecl()->getName() == "OMPW_OPTION_HELD"))
+    const auto *flag = dyn_cast<DeclRefExpr>(cast<CallExpr>(both->getLHS())->getArg(FLAGS)->IgnoreImplicit());
+    if (Expr *launched = launch(discarded->getSubExpr(), flag && flag->getDecl()->getName() == "OMPW_OPTION_HELD"))
       both->setRHS(launched);
   }
 

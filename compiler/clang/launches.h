@@ -15,6 +15,11 @@ SmallVector<TemplateArgument> namingKernel(ASTContext &context, FunctionDecl *ke
 Expr *launcher(Sema &sema, StringRef name, ArrayRef<TemplateArgument> leading,
                ArrayRef<QualType> types, SourceLocation location);
 
+Expr *pointerTo(ASTContext &context, FunctionDecl *function, SourceLocation location);
+
+// Whether this is the call with which an OMPW_LAUNCH starts.
+bool isRequest(const Expr *expression);
+
 // A call of a function that returns nothing and takes only references.
 Expr *callWithReferences(ASTContext &context, Expr *function, ArrayRef<Expr *> arguments,
                          SourceLocation location);

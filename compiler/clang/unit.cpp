@@ -190,7 +190,7 @@ void Unit::emitNote(const Twine &note) const {
 
 Decl *referencedBy(Stmt *statement) {
   if (auto *reference = dyn_cast<DeclRefExpr>(statement))
-    return reference->isNonOdrUse() == NOUR_Unevaluated ? nullptr : reference->getDecl();
+    return reference->isNonOdrUse() ? nullptr : reference->getDecl();
   if (auto *member = dyn_cast<MemberExpr>(statement))
     return member->getMemberDecl();
   if (auto *construction = dyn_cast<CXXConstructExpr>(statement))

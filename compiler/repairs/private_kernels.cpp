@@ -19,7 +19,8 @@ bool mayBePrivate(StringRef function) {
   return !function.starts_with("_Z") || mangledAsPrivate.match(function);
 }
 
-// The name of a kernel, of what belongs to one, or of the pointer to a static `link` variable.
+// The name of a kernel, of what belongs to one, of the pointer to a static `link` variable, or of a
+// static __device__ variable.
 std::string uniqueName(StringRef name, StringRef unit) {
   static const Regex ofKernel("^(.*__omp_offloading_[0-9a-f]+_[0-9a-f]+)_(.*)$");
   static const Regex ofLink("^(.*_[0-9a-f]{4,})_(decl_tgt_ref_ptr)$");
@@ -28,7 +29,7 @@ std::string uniqueName(StringRef name, StringRef unit) {
        mayBePrivate(parts[2])) ||
       (name.ends_with("_ref_ptr") && ofLink.match(name, &parts)))
     return (parts[1] + unit + "_" + parts[2]).str();
-  return name.str();
+  return (name + (name.contains(PRIVATE_VARIABLE) ? unit : "")).str();
 }
 
 // libomptarget finds a device's symbol by the text in its offload entry.

@@ -8,7 +8,17 @@
 
 #include "spellings/common.h"
 
+// In a .hip file the name is also a member of hipDeviceProp_t, so there it cannot be a macro.
+#ifdef __HIPCC__
+struct ompw_warp_size_variable {
+  __attribute__((always_inline)) operator int() const { return (int)ompw_warp_size(); }
+};
+#pragma omp begin declare target
+extern const __attribute__((weak, visibility("hidden"))) ompw_warp_size_variable warpSize;
+#pragma omp end declare target
+#else
 #define warpSize (ompw_warp_size())
+#endif
 
 #define __shfl_sync ompw_shfl_sync
 #define __shfl_up_sync ompw_shfl_up_sync

@@ -57,6 +57,8 @@ static bool claim(ompw_device *device, const void *memory) {
   if (CALL(hsa_agent_get_info, agent, AGENT_PRODUCT_NAME, properties->name) != 0)
     snprintf(properties->name, sizeof properties->name, "%s", name);
   query(agent, AGENT_TIMESTAMP_FREQUENCY, &properties->wall_clock_rate);
+  if (CALL(hsa_agent_get_info, agent, AGENT_MEMORY_AVAILABLE, &device->memory_bytes) != 0)
+    device->memory_bytes = 0;
   return true;
 }
 

@@ -75,6 +75,8 @@ typedef struct ompw_device {
   void *context;
   ompw_device_properties properties;
   unsigned max_blocks_per_multiprocessor; // on NVIDIA
+  size_t memory_bytes;                    // on AMD
+  _Atomic unsigned long submissions;      // to all of its queues
   _Atomic unsigned long regions_begun, regions_ended; // or waits for a queue
   _Atomic int failure; // with which a kernel has left it unusable
   _Atomic bool has_default_stream; // the program uses streams that take turns with it

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 void ompw_push_request(const ompw_launch_request *request) {
   ompw_host_thread *self = ompw_this_thread();
@@ -44,4 +45,28 @@ ompw_launch_plan ompw_plan_request(void) {
   if (plan.teams[0] != request->grid.size[0] || plan.threads[0] != request->block.size[0])
     plan.shared_bytes |= linear ? OMPW_REQUEST_RESHAPED : 0;
   return plan;
+}
+
+static struct launcher {
+  const void *kernel;
+  ompw_launcher_function *launch;
+} *launchers;
+static size_t launcher_count;
+static pthread_mutex_t launchers_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void ompw_add_launcher(const void *kernel, ompw_launcher_function *launch) {
+  pthread_mutex_lock(&launchers_lock);
+  launchers = ompw_grow(launchers, launcher_count, sizeof *launchers);
+  launchers[launcher_count++] = (struct launcher){kernel, launch};
+  pthread_mutex_unlock(&launchers_lock);
+}
+
+// The newest, as a library may have taken the place of one that was unloaded.
+ompw_launcher_function *ompw_find_launcher(const void *kernel) {
+  ompw_launcher_function *found = NULL;
+  pthread_mutex_lock(&launchers_lock);
+  for (size_t i = launcher_count; !found && i-- > 0;)
+    found = launchers[i].kernel == kernel ? launchers[i].launch : NULL;
+  pthread_mutex_unlock(&launchers_lock);
+  return found;
 }

@@ -21,7 +21,8 @@
   X(ompw_new_event) X(ompw_await_event) X(ompw_time_events) X(ompw_drop_event)                    \
   X(ompw_begin_recording) X(ompw_end_recording) X(ompw_share_graph) X(ompw_drop_graph)            \
   X(ompw_begin_data) X(ompw_end_data) X(ompw_forsake_data)                                        \
-  X(ompw_note_allocation) X(ompw_find_allocation) X(ompw_forget_allocation)
+  X(ompw_note_allocation) X(ompw_find_allocation) X(ompw_forget_allocation) X(ompw_allocated_bytes) \
+  X(ompw_add_launcher) X(ompw_find_launcher)
 // clang-format on
 
 typedef struct ompw_runtime {

@@ -39,7 +39,7 @@ void *ompw_grow(void *array, size_t count, size_t size) {
 
 const char *ompw_name_kernel(const char *name, ompw_site site) {
   static _Thread_local char text[512];
-  if (site.file)
+  if (site.line)
     snprintf(text, sizeof text, "the kernel %s (%s:%u)", name, site.file, site.line);
   else
     snprintf(text, sizeof text, "the kernel %s", name);

@@ -107,6 +107,21 @@ int cuGraphInstantiateWithFlags(void **program, void *graph, unsigned long long 
 int cuGraphLaunch(void *program, void *stream);
 int cuGraphExecDestroy(void *program);
 int cuGraphDestroy(void *graph);
+int cuCtxSynchronize(void);
+int cuCtxSetCacheConfig(int preference);
+int cuCtxGetStreamPriorityRange(int *least, int *greatest);
+int cuCtxEnablePeerAccess(void *peer, unsigned flags);
+int cuCtxDisablePeerAccess(void *peer);
+int cuDeviceCanAccessPeer(int *can, int device, int peer);
+int cuDeviceTotalMem_v2(size_t *total, int device);
+int cuDriverGetVersion(int *version);
+int cuFuncSetCacheConfig(void *function, int preference);
+int cuMemGetInfo_v2(size_t *available, size_t *total);
+int cuMemHostGetDevicePointer_v2(void **device, void *host, unsigned flags);
+int cuMemPrefetchAsync(const void *memory, size_t size, int device, void *stream);
+int cuMemAdvise(const void *memory, size_t size, int advice, int device);
+int cuProfilerStart(void);
+int cuProfilerStop(void);
 int cuGetErrorString(int status, const char **text);
 
 // The options of a launch are pairs of a key and a value, up to a null key.

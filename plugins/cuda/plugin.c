@@ -59,7 +59,11 @@ static bool claim(ompw_device *device, const void *memory) {
   return true;
 }
 
-void ompw_cuda_enter(const ompw_device *device) { CALL(cuCtxSetCurrent, device->context); }
+void ompw_cuda_enter(const ompw_device *device) {
+  void *current;
+  if (CALL(cuCtxGetCurrent, &current) || current != device->context)
+    CALL(cuCtxSetCurrent, device->context);
+}
 
 // Whether the linker could not work out some kernel's stack, as happens with recursion. It then
 // leaves all ones in the kernel's record of its least stack size.
@@ -141,6 +145,7 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
   *result = (ompw_footprint){
       .static_shared = function_attribute(function, FUNCTION_STATIC_SHARED),
       .max_block_threads = function_attribute(function, FUNCTION_MAX_THREADS),
+      .function = function,
       .registers = function_attribute(function, FUNCTION_REGISTERS),
       .local_bytes = function_attribute(function, FUNCTION_LOCAL_BYTES),
   };

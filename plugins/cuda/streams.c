@@ -66,13 +66,11 @@ static int transfer(ompw_stream *stream, const ompw_work *work) {
   unsigned char byte = (unsigned char)rows->byte;
   if (!rows->width || !rows->rows)
     return 0;
-  if (!rows->from)
-    return rows->rows == 1
-               ? CALL(cuMemsetD8Async, rows->to, byte, rows->width, native)
-               : CALL(cuMemsetD2D8Async, rows->to, rows->to_pitch, byte, rows->width, rows->rows, native);
-  bool is_driver_call = work->holds_host && stream->kind == OMPW_DEFAULT;
-  return copy(native, rows, is_driver_call)
-             ?: work->holds_host && !is_driver_call ? CALL(cuStreamSynchronize, native) : 0;
+  bool is_driver_call = work->holds_host && stream->kind == OMPW_DEFAULT && rows->from;
+  int status = rows->from        ? copy(native, rows, is_driver_call)
+               : rows->rows == 1 ? CALL(cuMemsetD8Async, rows->to, byte, rows->width, native)
+                                 : CALL(cuMemsetD2D8Async, rows->to, rows->to_pitch, byte, rows->width, rows->rows, native);
+  return status ?: work->holds_host && !is_driver_call ? CALL(cuStreamSynchronize, native) : 0;
 }
 
 static int put_mark(void *native, ompw_mark *mark) {
@@ -115,7 +113,8 @@ static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
   case OMPW_REPLAY:
     status = replay(stream, object);
   }
-  stream->submitted += is_fault(status); // it may be this work's own
+  if (is_fault(status)) // it may be this work's own
+    stream->submitted = ++stream->device->submissions;
   return ompw_cuda_explain(stream->device, status, what);
 }
 
@@ -126,6 +125,11 @@ static int await(ompw_stream *stream, bool blocks) {
   return ompw_cuda_explain(stream->device,
                            blocks ? CALL(cuStreamSynchronize, native) : CALL(cuStreamQuery, native),
                            "a wait");
+}
+
+static int await_all(ompw_device *device) {
+  ompw_cuda_enter(device);
+  return ompw_cuda_explain(device, CALL(cuCtxSynchronize), "a wait");
 }
 
 static int await_mark(const ompw_mark *mark, bool blocks) {
@@ -183,6 +187,7 @@ const ompw_engine ompw_cuda_engine = {
     .takes = ompw_cuda_takes,
     .submit = submit,
     .await = await,
+    .await_all = await_all,
     .await_mark = await_mark,
     .time_marks = time_marks,
     .drop_mark = drop_mark,

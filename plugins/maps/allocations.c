@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static void *root;
-static _Atomic size_t host_allocations;
+static _Atomic size_t host_allocations, device_bytes[OMPW_MAX_DEVICES];
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 
 // Two that overlap are the same.
@@ -21,8 +21,18 @@ static ompw_allocation *find(const void *start, size_t size) {
   return node ? *node : NULL;
 }
 
+// `sign` is 1 or -1.
+static void count(const ompw_allocation *known, size_t sign) {
+  if (known->kind == OMPW_DEVICE_MEMORY)
+    device_bytes[known->device % OMPW_MAX_DEVICES] += sign * known->size;
+  else
+    host_allocations += sign;
+}
+
+size_t ompw_allocated_bytes(int device) { return device_bytes[device]; }
+
 static void erase(ompw_allocation *known) {
-  host_allocations -= known->kind != OMPW_DEVICE_MEMORY;
+  count(known, -1);
   tdelete(known, &root, compare);
   free(known);
 }
@@ -36,7 +46,7 @@ void ompw_note_allocation(ompw_allocation allocation) {
   // Code without ompwarp may have freed what was there.
   for (ompw_allocation *stale; (stale = find(added->start, added->size));)
     erase(stale);
-  host_allocations += added->kind != OMPW_DEVICE_MEMORY;
+  count(added, 1);
   if (!tsearch(added, &root, compare))
     ompw_fail("out of host memory.");
   pthread_rwlock_unlock(&lock);

@@ -121,6 +121,8 @@ typedef struct ompw_allocation {
 void ompw_note_allocation(ompw_allocation allocation);
 // By any address within it.
 bool ompw_find_allocation(const void *address, ompw_allocation *found);
+// Of the device's own memory.
+size_t ompw_allocated_bytes(int device);
 // By its start.
 bool ompw_forget_allocation(const void *start, ompw_allocation *found);
 // Whether one of a resolved launch's arguments points to memory that the host can read too.

@@ -39,7 +39,7 @@ typedef struct ompw_stream {
   int priority;
   const ompw_host_thread *_Atomic owner; // of the kinds that belong to a thread
   pthread_mutex_t lock;                  // held while work is added
-  _Atomic unsigned long submitted, awaited;
+  _Atomic unsigned long submitted, awaited; // the device's `submissions` at those times
   _Atomic bool holds_regions; // plain ones, for which nobody has waited
   ompw_recording *_Atomic recording;
   unsigned long recorded, followed; // its work in that graph, and how much of it another queue follows
@@ -67,6 +67,8 @@ typedef struct ompw_engine {
   // `object` is the record of the work's event or graph. The caller holds the stream's lock.
   int (*submit)(ompw_stream *stream, const ompw_work *work, void *object);
   int (*await)(ompw_stream *stream, bool blocks);
+  // Optional. For all streams at once, those of other libraries too.
+  int (*await_all)(ompw_device *device);
 
   int (*await_mark)(const ompw_mark *mark, bool blocks);
   int (*time_marks)(const ompw_mark *from, const ompw_mark *to, double *seconds);

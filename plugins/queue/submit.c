@@ -8,7 +8,7 @@ int ompw_put(ompw_stream *stream, const ompw_work *work, void *object) {
   if (stream->recording)
     stream->recorded += work->kind != OMPW_MARK;
   else
-    stream->submitted++;
+    stream->submitted = ++stream->device->submissions;
   return status;
 }
 

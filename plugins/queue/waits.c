@@ -3,6 +3,18 @@
 
 static bool is_busy(const ompw_stream *stream) { return stream->awaited != stream->submitted; }
 
+// The work up to this submission has ended.
+static void note_end(ompw_stream *stream, unsigned long submission) {
+  pthread_mutex_lock(&stream->lock);
+  if (stream->submitted <= submission && !stream->recording) {
+    stream->awaited = stream->submitted;
+    stream->holds_regions = false;
+    stream->uses.count = 0;
+    stream->uses.has_others = false;
+  }
+  pthread_mutex_unlock(&stream->lock);
+}
+
 int ompw_await_stream(ompw_stream *stream, bool blocks) {
   if (stream->recording)
     return ompw_cannot_record(stream, "a wait for its own queue", "End the graph first.");
@@ -10,17 +22,28 @@ int ompw_await_stream(ompw_stream *stream, bool blocks) {
   stream->device->regions_begun++;
   int status = stream->engine->await(stream, blocks);
   stream->device->regions_ended++;
-  if (status == OMPW_NOT_READY)
-    return status;
-  pthread_mutex_lock(&stream->lock);
-  if (stream->submitted == submitted && !stream->recording) {
-    stream->awaited = submitted;
-    stream->holds_regions = false;
-    stream->uses.count = 0;
-    stream->uses.has_others = false;
-  }
-  pthread_mutex_unlock(&stream->lock);
+  if (status != OMPW_NOT_READY)
+    note_end(stream, submitted);
   return status;
+}
+
+static int await_at_once(ompw_device *device) {
+  unsigned long submissions = device->submissions;
+  device->regions_begun++;
+  int status = device->plugin->engine->await_all(device);
+  device->regions_ended++;
+  OMPW_FOR_STREAMS(stream, device) {
+    note_end(stream, submissions);
+  }
+  return status;
+}
+
+static bool is_any_recording(const ompw_device *device) {
+  OMPW_FOR_STREAMS(stream, device) {
+    if (stream->recording)
+      return true;
+  }
+  return false;
 }
 
 int ompw_await(ompw_queue queue, bool blocks) {
@@ -33,9 +56,10 @@ static int await_other(ompw_stream *stream) {
   return stream->recording ? 0 : ompw_await_stream(stream, true);
 }
 
-// Other code can put work on a native stream, so one that seems idle is asked too. Nobody else can
-// wait for a thread's own stream by its name, but the default stream does.
+// Other code can put work on a native stream, so one that seems idle is asked too.
 int ompw_await_device(ompw_device *device, bool tasks) {
+  if (tasks && device->plugin->engine->await_all && !is_any_recording(device))
+    return await_at_once(device);
   int status = 0;
   OMPW_FOR_STREAMS(stream, device) {
     bool is_wanted = stream->kind == OMPW_PRIVATE   ? tasks && is_busy(stream)

@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator
 
 from . import Problem, read_text, toolkits
+from .nvcc import Translation
 from .targets import TRIPLES, vendor_of
 
 # The options whose value may be the next word. The short ones may also have it attached.
@@ -62,8 +63,9 @@ def split(words: Iterator[str]) -> Iterator[Argument]:
                 raise Problem(f"{word} needs a value.")
         elif word.startswith(SHORT_OPTIONS) and not word.startswith(("-offload", "-objc")):
             argument = Argument(word[:2], word[2:])
-        elif word.startswith("-MF"):
-            argument = Argument("-MF", word[3:])
+        elif word.startswith(("-MF", "-I")):
+            length = len("-MF" if word.startswith("-MF") else "-I")
+            argument = Argument(word[:length], word[length:])
         elif word == "-" or not word.startswith("-"):
             argument = Argument("", word, language)
         else:
@@ -80,7 +82,11 @@ class CommandLine:
         self.target_names: list[str] = []
         self.vendors: list[str] = []  # that -fopenmp-targets asks for
         self.fast_math = False
-        for argument in split(expand_files(words)):
+        expanded = list(expand_files(words))
+        self.has_device_debugging = "-G" in expanded
+        self.nvcc = Translation(expanded)
+        self.is_nvcc = self.nvcc.is_nvcc
+        for argument in split(iter(self.nvcc.words)):
             if not self.take(argument):
                 self.arguments.append(argument)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 
-from . import Problem, dependencies, sources
+from . import Problem, cuda, dependencies, sources
 from .arguments import BEFORE_CODE, Argument, CommandLine
 from .flags import NVIDIA, Flags, target_flags
 from .job import Job
@@ -86,7 +87,7 @@ def link_arguments(job: Job, flags: Flags) -> list[str]:
         os.environ["OMPWARP_TOOLKIT"] = job.toolkits["nvidia"]
         stand_in = f"{job.library.prefix}/lib/ompwarp/toolkit"
         words += [f"-Xoffload-linker-{NVIDIA}", f"--cuda-path={stand_in}"]
-    return words + flags.link
+    return words + flags.link + (cuda.library_flags(job) if line.is_nvcc else [])
 
 
 def compiling_flags(job: Job, flags: Flags, targets: list[Target]) -> list[str]:
@@ -105,9 +106,44 @@ def passed_words(line: CommandLine) -> list[str]:
     return words
 
 
+def compile_each(prefix: str, job: Job) -> None:
+    """Compiles each source by a command of its own, and leaves its object in the command line."""
+    line = job.line
+    if line.has("-o") and not line.links():
+        raise Problem("-o names one output, and there is one for each source.")
+    for_link = ("", "-o", "-x", "-l", "-L", "-Xlinker", "-rpath", "-shared", "-s")
+    options = [
+        word
+        for each in line.arguments
+        if each.option not in for_link and not each.option.startswith("-Wl,")
+        for word in each.words()
+    ]
+    options += [f"--llvm={job.llvm.version}", *(f"--offload={each.name}" for each in job.targets)]
+    options += ["--use_fast_math"] * line.fast_math + ["-G"] * line.has_device_debugging
+    options += ["-Xcompiler="] * line.is_nvcc + [line.show] * bool(line.show)
+    for number, source in enumerate(filter(cuda.is_source, line.inputs())):
+        words = ["-x", source.language or "none", str(source.value)]
+        if line.links():
+            source.value, source.language = job.scratch(f"{number}.o"), ""
+            words += ["-c", "-o", source.value]
+        if status := os.spawnv(os.P_WAIT, f"{prefix}/bin/{job.name}", [job.name, *options, *words]):
+            sys.exit(status)
+    line.arguments = [each for each in line.arguments if each.option != "-x"]
+    line.is_nvcc = True
+
+
 def main(prefix: str, name: str, words: list[str]) -> int:
     line = CommandLine(words)
+    if line.nvcc.links_devices:  # the program's link does that, so this object is empty
+        line = CommandLine(["-c", *EMPTY_SOURCE, "-o", ["a_dlink.o", *line.values("-o")][-1]])
+        job = Job(prefix, name, line)
+        job.run([job.llvm.clang, *line.words()], is_last=True)
     job = Job(prefix, name, line)
+    if cuda.needs_steps(line):
+        compile_each(prefix, job)
+        if not line.links():
+            return 0
+    cuda.prepare(job)
     header = sources.header_to_precompile(line)
     if header:
         line.arguments += [Argument("-c"), Argument("--offload-host-only")]
@@ -125,7 +161,7 @@ def main(prefix: str, name: str, words: list[str]) -> int:
         return 0
 
     def command_for(targets: list[Target]) -> list[str]:
-        compiler = job.llvm.clang + "++" * name.endswith("++")
+        compiler = job.llvm.clang + "++" * (name.endswith("++") or line.is_nvcc)
         return [compiler, *compiling_flags(job, flags, targets), *passed_words(line), *linking]
 
     command = command_for(job.targets)

@@ -23,6 +23,7 @@ USAGE = """Usage: {name} [--offload=ARCH[,ARCH...]] [--llvm=N] [--show] [compile
   --show          print the command instead of running it
   --show-flags    print the added flags for a build system, as compile=FLAG and link=FLAG lines
 
+A .cu or .hip file is built as CUDA or HIP, and nvcc's common options work.
 Other arguments go to the compiler. ompwarp-info lists what this machine can build and run."""
 LONGEST_COMMAND = 100_000
 
@@ -85,13 +86,13 @@ class Job:
         with_kernels = [each for each in self.inputs if each.kernel_targets]
         chosen = self.named_targets()
         if not chosen:
-            names = targets.local_gpus(self.llvm.folder) or ["cpu"]
+            names = [*self.line.nvcc.gpus(), *targets.local_gpus(self.llvm.folder)] or ["cpu"]
             if with_kernels:
                 common = set.intersection(*(each.kernel_targets for each in with_kernels))
                 names = sorted(
                     common.intersection(names) or common or with_kernels[0].kernel_targets
                 )
-            chosen = [Target(name) for name in names]
+            chosen = [Target(name) for name in dict.fromkeys(names)]
 
         whole = {target.base for target in chosen}
         for each in with_kernels:

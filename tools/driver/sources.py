@@ -19,10 +19,6 @@ STAND_IN = "// Stands in for a precompiled header, which could serve only the ho
 
 def check_input(argument: Argument) -> None:
     path = str(argument.value)
-    if not argument.language and path.endswith((".cu", ".hip")):
-        raise Problem(
-            f"clang would compile {path} as CUDA or HIP. Rename it to .cpp, or put -x c++ before it."
-        )
     is_preprocessed = argument.language.endswith("cpp-output") or (
         not argument.language and path.endswith((".i", ".ii"))
     )

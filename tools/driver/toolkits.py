@@ -90,7 +90,7 @@ def find_cuda(llvm: Llvm, targets: list[Target]) -> str:
     folders += ["/usr/local/cuda", *sorted(glob("/usr/local/cuda-*")), "/usr/lib/cuda", "/opt/cuda"]
     folders += [os.path.dirname(folder.rstrip("/")) for folder in os.get_exec_path()]
     folders += [f"{DEPS}/cuda-12.9", *sorted(glob(f"{escape(DEPS)}/cuda-*"))]
-    absent = f"no CUDA toolkit was found for {targets[0].name}"
+    absent = f"no CUDA toolkit was found for {targets[0].name if targets else 'its headers'}"
     if named := os.environ.get(CUDA_VARIABLE):
         folders = [named]
         absent = f"{named} is no CUDA toolkit: it lacks bin/ptxas or include/cuda.h"

@@ -16,6 +16,7 @@ typedef struct ompw_footprint {
   unsigned resident_blocks;   // on the whole device
   unsigned registers;         // of a thread; 0 if unknown
   size_t local_bytes;         // likewise
+  void *function;             // NVIDIA's handle
 } ompw_footprint;
 
 enum {
@@ -54,5 +55,9 @@ OMPW_EXTERN void __ompw_request_launch(ompw_extent grid, ompw_extent block, long
                                        const char *name, ompw_site site, unsigned flags,
                                        ompw_queue queue, unsigned *resident_blocks);
 OMPW_EXTERN ompw_launch_plan __ompw_plan_launch(void);
+
+// Tells CUDA's runtime how to launch a kernel, given the address of each argument. Returns true.
+typedef void ompw_launcher_function(const void *const *arguments);
+OMPW_EXTERN bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch);
 
 #endif

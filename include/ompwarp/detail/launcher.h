@@ -71,8 +71,9 @@ template <typename... T> struct values {
 template <typename... T, size_t... I>
 OMPW_HELPER inline values<T...> pack(const void *const *list, indices<size_t, I...>) {
   values<T...> all;
-  (__builtin_memcpy(all.bytes + values<T...>::template at<I>, list[I], sizeof(T)), ...);
-  return (void)list, all;
+  if (list) // a query has no arguments
+    (__builtin_memcpy(all.bytes + values<T...>::template at<I>, list[I], sizeof(T)), ...);
+  return all;
 }
 
 template <typename R, typename... P> R result_of(R (*)(P...));
@@ -93,8 +94,14 @@ void send(const void *const *list, indices<size_t, I...>) {
   OMPW_PLAN_AND_PACK(T...);
   OMPW_LAUNCH_DIRECTIVE() {
     OMPW_ENTER_LAUNCH(false);
-    (void)((as_passed<F, T...>)K)(OMPW_ARGUMENT(T, I)...);
+    (void)((as_passed<F, T...>)(void (*)())K)(OMPW_ARGUMENT(T, I)...);
   }
+}
+
+template <typename F, F K, typename... T>
+OMPW_HELPER inline void launch(const __remove_reference_t(T) &...arguments) {
+  const void *list[] = {(const void *)__builtin_addressof(arguments)..., nullptr};
+  send<F, K, T...>(list, indices_of<T...>());
 }
 
 template <typename F, F K, typename... T> void launch_list(const void *const *list) {
@@ -102,9 +109,13 @@ template <typename F, F K, typename... T> void launch_list(const void *const *li
 }
 
 template <typename F, F K, typename... T>
-OMPW_HELPER inline void launch(const __remove_reference_t(T) &...arguments) {
-  const void *list[] = {(const void *)__builtin_addressof(arguments)..., nullptr};
-  send<F, K, T...>(list, indices_of<T...>());
+inline const bool is_listed = __ompw_list_kernel((const void *)K, launch_list<F, K, T...>);
+
+// The host's body of a __global__ function in a CUDA file. CUDA's runtime knows it by its address.
+template <typename F, F K, typename... T>
+OMPW_HELPER inline void stand_for(const __remove_reference_t(T) &...arguments) {
+  (void)&is_listed<F, K, T...>;
+  launch<F, K, T...>(arguments...);
 }
 
 // The kernel is a pointer, which travels as the first argument.
@@ -114,7 +125,7 @@ void send_pointer(const void *const *list, indices<size_t, I...>) {
   OMPW_LAUNCH_DIRECTIVE() {
     OMPW_ENTER_LAUNCH(false);
     const F kernel = OMPW_ARGUMENT(F, 0);
-    (void)((as_passed<F, T...>)kernel)(OMPW_ARGUMENT(T, I + 1)...);
+    (void)((as_passed<F, T...>)(void (*)())kernel)(OMPW_ARGUMENT(T, I + 1)...);
   }
 }
 

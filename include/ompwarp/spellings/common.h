@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "../../ompwarp.h"
+#include "toolkit.h"
 #include "indices.h"
 #include "keywords.h"
 #include "scalar.h"

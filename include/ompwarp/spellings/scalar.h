@@ -3,6 +3,7 @@
 #define OMPWARP_SPELLINGS_SCALAR_H
 
 #include "../math/scalar.h"
+#include "toolkit.h"
 #include "../memory/atomic.h"
 
 // CUDA code expects <math.h>. It must come before the aliases, because glibc and clang declare some

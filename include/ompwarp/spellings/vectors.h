@@ -4,6 +4,7 @@
 #define OMPWARP_SPELLINGS_VECTORS_H
 
 #include "../types.h"
+#include "toolkit.h"
 
 typedef ompw_dim3 dim3;
 

@@ -1,0 +1,104 @@
+// CUDA's syntax, which clang parses only if it reads the tokens as it does for CUDA: <<< and >>> in a
+// CUDA file, and in any file __device__ after a lambda's captures.
+#include "ast.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace ompwarp {
+namespace {
+
+// The preprocessor shows it each token at every level on its way: first as it leaves its file, also
+// in a macro's definition, and last as the parser gets it.
+class Watcher {
+  Preprocessor &preprocessor;
+  bool hasLaunches;
+  SourceLocation lastSeen;
+  bool followsOperator = false, isBusy = false;
+  unsigned openLaunches = 0;
+  uint64_t ofAttributes = 0; // a bit for each open square bracket: whether it is one of [[
+  tok::TokenKind previous = tok::unknown;
+  bool followsCaptures = false;
+
+  bool isFollowedBy(const Token &token, char wanted) const {
+    const char *next = preprocessor.getSourceManager().getCharacterData(token.getEndLoc());
+    next += strspn(next, " \t\r\n\\");
+    return next[0] == wanted && next[1] != wanted && next[1] != '=';
+  }
+
+  Token lexNext() {
+    llvm::SaveAndRestore busy(isBusy, true);
+    Token next;
+    preprocessor.Lex(next);
+    return next;
+  }
+
+  // Editors put spaces between the brackets, and nvcc takes that.
+  void joinBrackets(Token &token) {
+    if (token.is(tok::lessless) && !followsOperator && isFollowedBy(token, '<')) {
+      token.setKind(tok::lesslessless);
+      openLaunches++;
+    } else if (token.is(tok::greatergreater) && openLaunches && isFollowedBy(token, '>')) {
+      token.setKind(tok::greatergreatergreater);
+    } else {
+      openLaunches *= token.isNot(tok::semi);
+      return;
+    }
+    Token last = lexNext();
+    token.setLength(last.getEndLoc().getRawEncoding() - token.getLocation().getRawEncoding());
+  }
+
+  bool isKeyword(const Token &token) const {
+    if (token.isNot(tok::kw___attribute) || !token.getLocation().isMacroID())
+      return false;
+    StringRef macro = preprocessor.getImmediateMacroName(token.getLocation());
+    return macro == "__device__" || macro == "__host__";
+  }
+
+  // A lambda reaches the device without them. Each is __attribute__((name)).
+  void dropKeywords(Token &token) {
+    enum { TOKENS = 6 };
+    while (followsCaptures && isKeyword(token))
+      for (int i = 0; i < TOKENS; i++)
+        token = lexNext();
+  }
+
+  void followBrackets(const Token &token) {
+    if (token.is(tok::l_square)) {
+      ofAttributes = ofAttributes << 1 | (previous == tok::l_square ? 3 : 0);
+    }
+    followsCaptures = token.is(tok::r_square) && !(ofAttributes & 1);
+    if (token.is(tok::r_square))
+      ofAttributes >>= 1;
+    previous = token.getKind();
+  }
+
+public:
+  explicit Watcher(CompilerInstance &compiler)
+      : preprocessor(compiler.getPreprocessor()), hasLaunches(isCudaSource(compiler)) {}
+
+  void operator()(const Token &seen) {
+    auto &token = const_cast<Token &>(seen);
+    if (isBusy || token.isAnnotation() || token.getLocation() == lastSeen)
+      return;
+    if (hasLaunches && preprocessor.getCurrentLexer() && token.getLocation().isFileID())
+      joinBrackets(token);
+    dropKeywords(token);
+    followBrackets(token);
+    followsOperator = token.is(tok::kw_operator);
+    lastSeen = token.getLocation();
+  }
+};
+
+struct CudaTokens : ASTConsumer {
+  explicit CudaTokens(CompilerInstance &compiler) {
+    if (!compiler.getLangOpts().CPlusPlus)
+      return;
+    compiler.getPreprocessor().setPreprocessToken(true);
+    compiler.getPreprocessor().setTokenWatcher(Watcher(compiler));
+  }
+};
+
+const FrontendPluginRegistry::Add<Before<CudaTokens>> registered("ompwarp-cuda-tokens", "");
+
+} // namespace
+} // namespace ompwarp
