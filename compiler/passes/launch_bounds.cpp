@@ -1,7 +1,7 @@
 // Gives a bare kernel the registers that the __launch_bounds__ of its function allow.
 //
 // NVIDIA gets a limit on registers. One on threads would do the same, but would also refuse larger
-// blocks that fit. AMD's code generator takes only the latter, so there the host refuses them.
+// blocks that fit; a CUDA file gets that one, as it does under nvcc. AMD's code generator takes only the latter, so there the host refuses them.
 #include "../runtime_calls.h"
 
 namespace ompwarp {
@@ -11,7 +11,10 @@ struct Bounds {
   uint64_t threads;  // of a block
   uint64_t resident; // blocks of a multiprocessor; on AMD waves of a SIMD, as in HIP
 
-  explicit Bounds(Constant *arguments) : threads(at(arguments, 0)), resident(at(arguments, 1)) {}
+  bool namesResident;
+
+  explicit Bounds(Constant *arguments)
+      : threads(at(arguments, 0)), resident(at(arguments, 1)), namesResident(arguments->getAggregateElement(1)) {}
 
   static uint64_t at(Constant *arguments, unsigned index) {
     auto *value = dyn_cast_or_null<ConstantInt>(arguments->getAggregateElement(index));
@@ -37,21 +40,29 @@ Function *launchingKernel(User *user) {
   return caller->hasOneUse() ? launchingKernel(caller->user_back()) : nullptr;
 }
 
-void limitRegisters(Function &kernel, uint64_t registers) {
-  enum { MOST_REGISTERS = 255 };
-  if (registers >= MOST_REGISTERS)
-    return;
+// `limit` is maxnreg, maxntid or minctasm.
+void annotate(Function &kernel, StringRef limit, uint64_t value) {
   LLVMContext &context = kernel.getContext();
   if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES) {
-    kernel.addFnAttr("nvvm.maxnreg", std::to_string(registers));
+    kernel.addFnAttr(("nvvm." + limit).str(), std::to_string(value));
     return;
   }
-  Metadata *fields[] = {
-      ValueAsMetadata::get(&kernel), MDString::get(context, "maxnreg"),
-      ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), registers))};
+  Metadata *fields[] = {ValueAsMetadata::get(&kernel),
+                        MDString::get(context, (limit + (limit == "maxntid" ? "x" : "")).str()),
+                        ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))};
   kernel.getParent()
       ->getOrInsertNamedMetadata("nvvm.annotations")
       ->addOperand(MDNode::get(context, fields));
+}
+
+void limitNvidia(Function &kernel, Bounds bounds, bool asNvcc) {
+  enum { MOST_REGISTERS = 255 };
+  if (asNvcc)
+    annotate(kernel, "maxntid", bounds.threads);
+  if (asNvcc && bounds.namesResident)
+    annotate(kernel, "minctasm", bounds.resident);
+  if (!asNvcc && registersWithin(bounds) < MOST_REGISTERS)
+    annotate(kernel, "maxnreg", registersWithin(bounds));
 }
 
 void limitThreads(Function &kernel, Bounds bounds) {
@@ -71,13 +82,13 @@ bool applyLaunchBounds(Constant *annotation) {
     return variable ? variable->getInitializer() : nullptr;
   };
   auto *name = dyn_cast_or_null<ConstantDataArray>(contents(NAME));
-  if (!name || name->getAsCString() != "ompw_launch_bounds" || !contents(ARGUMENTS))
+  if (!name || !name->getAsCString().starts_with("ompw_launch_bounds") || !contents(ARGUMENTS))
     return false;
   Bounds bounds(contents(ARGUMENTS));
   for (User *user : annotation->getOperand(SUBJECT)->stripPointerCasts()->users()) {
     Function *kernel = launchingKernel(user);
     if (kernel && targetOf(*kernel->getParent()) == NVIDIA)
-      limitRegisters(*kernel, registersWithin(bounds));
+      limitNvidia(*kernel, bounds, name->getAsCString().ends_with("_as_nvcc"));
     else if (kernel)
       limitThreads(*kernel, bounds);
   }

@@ -42,8 +42,13 @@ int ompw_execute(ompw_device *device, ompw_launch *launch);
 // requests.c: as in <ompwarp/abi/launch.h>.
 void ompw_push_request(const ompw_launch_request *request);
 ompw_launch_plan ompw_plan_request(void);
-void ompw_add_launcher(const void *kernel, ompw_launcher_function *launch);
-ompw_launcher_function *ompw_find_launcher(const void *kernel);
+typedef struct ompw_launcher {
+  const void *kernel;
+  ompw_launcher_function *launch; // null if the kernel is unknown
+  const char *name;
+} ompw_launcher;
+void ompw_add_launcher(ompw_launcher launcher);
+ompw_launcher ompw_find_launcher(const void *kernel);
 
 // values.c: puts the bytes of the aggregates that travel in the launch into the buffer of a kernel's
 // parameters, and returns the index of each one's argument in `moved`.

@@ -47,26 +47,23 @@ ompw_launch_plan ompw_plan_request(void) {
   return plan;
 }
 
-static struct launcher {
-  const void *kernel;
-  ompw_launcher_function *launch;
-} *launchers;
+static ompw_launcher *launchers;
 static size_t launcher_count;
 static pthread_mutex_t launchers_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void ompw_add_launcher(const void *kernel, ompw_launcher_function *launch) {
+void ompw_add_launcher(ompw_launcher launcher) {
   pthread_mutex_lock(&launchers_lock);
   launchers = ompw_grow(launchers, launcher_count, sizeof *launchers);
-  launchers[launcher_count++] = (struct launcher){kernel, launch};
+  launchers[launcher_count++] = launcher;
   pthread_mutex_unlock(&launchers_lock);
 }
 
 // The newest, as a library may have taken the place of one that was unloaded.
-ompw_launcher_function *ompw_find_launcher(const void *kernel) {
-  ompw_launcher_function *found = NULL;
+ompw_launcher ompw_find_launcher(const void *kernel) {
+  ompw_launcher found = {0};
   pthread_mutex_lock(&launchers_lock);
-  for (size_t i = launcher_count; !found && i-- > 0;)
-    found = launchers[i].kernel == kernel ? launchers[i].launch : NULL;
+  for (size_t i = launcher_count; !found.launch && i-- > 0;)
+    found = launchers[i].kernel == kernel ? launchers[i] : found;
   pthread_mutex_unlock(&launchers_lock);
   return found;
 }

@@ -1,22 +1,26 @@
 // Launches and queries that name a kernel by its address.
 #include "cudart.h"
 
-bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch) {
-  OMPW_THE(ompw_add_launcher)(kernel, launch);
+#include <string.h>
+
+bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch, const char *signature) {
+  const char *name = strstr(signature, ", K = ") + strlen(", K = &");
+  OMPW_THE(ompw_add_launcher)((ompw_launcher){kernel, launch, strndup(name, strlen(name) - 1)});
   return true;
 }
 
 static cudaError_t run(const void *kernel, ompw_launch_request request, void **arguments, const char *call) {
-  ompw_launcher_function *launch = OMPW_THE(ompw_find_launcher)(kernel);
-  if (!launch)
+  ompw_launcher launcher = OMPW_THE(ompw_find_launcher)(kernel);
+  if (!launcher.launch)
     return ompw_cuda_error(cudaErrorInvalidDeviceFunction,
                            "%s: %p is no __global__ function of a .cu or .hip file.", call, kernel);
   ompw_host_thread *self = OMPW_THE(ompw_this_thread)();
   int earlier = self->cuda_error;
   self->cuda_error = 0;
   request.options.flags |= OMPW_OPTION_CUDA;
+  request.options.name = launcher.name;
   OMPW_THE(ompw_push_request)(&request);
-  launch((const void *const *)arguments);
+  launcher.launch((const void *const *)arguments);
   cudaError_t error = (cudaError_t)self->cuda_error;
   self->cuda_error = self->cuda_error ?: earlier;
   return error;

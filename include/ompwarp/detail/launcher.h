@@ -108,8 +108,11 @@ template <typename F, F K, typename... T> void launch_list(const void *const *li
   send<F, K, T...>(list, indices_of<T...>());
 }
 
+// It ends with "K = &kernel]".
+template <typename F, F K> const char *name_of() { return __PRETTY_FUNCTION__; }
+
 template <typename F, F K, typename... T>
-inline const bool is_listed = __ompw_list_kernel((const void *)K, launch_list<F, K, T...>);
+inline const bool is_listed = __ompw_list_kernel((const void *)K, launch_list<F, K, T...>, name_of<F, K>());
 
 // The host's body of a __global__ function in a CUDA file. CUDA's runtime knows it by its address.
 template <typename F, F K, typename... T>

@@ -57,7 +57,11 @@ write 'OMPW_SHARED(float, tile, [32][33]);' or 'OMPW_DYNAMIC_SHARED(float, buffe
 // limit.
 #if __has_attribute(ompwarp_device) && (defined(__NVPTX__) || defined(__AMDGCN__)) && \
     defined(__OPTIMIZE__)
+#ifdef OMPW_CUDA_SOURCE
+#define __launch_bounds__(...) __attribute__((annotate("ompw_launch_bounds_as_nvcc", __VA_ARGS__)))
+#else
 #define __launch_bounds__(...) __attribute__((annotate("ompw_launch_bounds", __VA_ARGS__)))
+#endif
 #else
 #define __launch_bounds__(...)
 #endif
