@@ -17,6 +17,8 @@ ompwarp_alias_headers(cooperative_groups.h cooperative_groups.h cooperative_grou
                       cooperative_groups/reduce.h cooperative_groups/scan.h
                       hip/hip_cooperative_groups.h)
 ompwarp_alias_headers(cub.h cub/cub.cuh cub/block/block_reduce.cuh cub/block/block_scan.cuh
+                      cub/block/block_load.cuh cub/block/block_store.cuh cub/block/block_exchange.cuh
+                      cub/block/block_adjacent_difference.cuh
                       cub/warp/warp_reduce.cuh cub/warp/warp_scan.cuh cub/util_type.cuh
                       cub/thread/thread_operators.cuh cuda/functional hipcub/hipcub.hpp)
 ompwarp_alias_headers(cudart/hip/hip_runtime.h hip/hip_runtime_api.h hip/hip_vector_types.h)

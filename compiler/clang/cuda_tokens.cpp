@@ -1,6 +1,6 @@
 // CUDA's syntax, which clang parses only if it reads the tokens as it does for CUDA: <<< and >>> in a
-// CUDA file, and in any file __device__ after a lambda's captures.
-#include "ast.h"
+// CUDA file, and in any file __device__ after a lambda's captures. Inline PTX is found here too.
+#include "inline_ptx.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -11,7 +11,8 @@ namespace {
 // in a macro's definition, and last as the parser gets it.
 class Watcher {
   Preprocessor &preprocessor;
-  bool hasLaunches;
+  bool hasLaunches, lacksPtx;
+  unsigned parsedTokens = 0;
   SourceLocation lastSeen;
   bool followsOperator = false, isBusy = false;
   unsigned openLaunches = 0;
@@ -72,12 +73,34 @@ class Watcher {
     previous = token.getKind();
   }
 
+  void replacePtx(Token &keyword) {
+    std::vector<Token> tokens = {keyword};
+    for (int depth = 0; tokens.back().isNot(tok::eof);) {
+      const Token &next = tokens.emplace_back(lexNext());
+      depth += next.is(tok::l_paren);
+      if (next.is(tok::r_paren) && --depth == 0)
+        break;
+    }
+    if (tokens.back().is(tok::r_paren))
+      if (std::vector<Token> calls = translatePtx(preprocessor, tokens); !calls.empty())
+        tokens = std::move(calls);
+    keyword = tokens[0];
+    preprocessor.EnterTokenStream(
+        ArrayRef(tokens).drop_front().copy(preprocessor.getPreprocessorAllocator()), true, true);
+  }
+
 public:
   explicit Watcher(CompilerInstance &compiler)
-      : preprocessor(compiler.getPreprocessor()), hasLaunches(isCudaSource(compiler)) {}
+      : preprocessor(compiler.getPreprocessor()), hasLaunches(isCudaSource(compiler)),
+        lacksPtx(hasLaunches && compiler.getLangOpts().OpenMPIsTargetDevice &&
+                 !compiler.getTarget().getTriple().isNVPTX()) {}
 
   void operator()(const Token &seen) {
     auto &token = const_cast<Token &>(seen);
+    bool reachesParser = parsedTokens != preprocessor.getTokenCount();
+    parsedTokens = preprocessor.getTokenCount();
+    if (lacksPtx && reachesParser && !isBusy && token.is(tok::kw_asm))
+      replacePtx(token);
     if (isBusy || token.isAnnotation() || token.getLocation() == lastSeen)
       return;
     if (hasLaunches && preprocessor.getCurrentLexer() && token.getLocation().isFileID())

@@ -5,7 +5,12 @@
 
 #include "cooperative_groups.h"
 
+// Programs count on CUB to bring these.
+#include <chrono>
+#include <limits>
+
 #include "cub/block.h"
+#include "cub/movement.h"
 #include "cub/warp.h"
 
 namespace hipcub = cub;

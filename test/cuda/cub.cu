@@ -76,7 +76,42 @@ template <int LANES> __global__ void warps() {
   CHECK(upto == fold(line_of, first, rank + 1, then()));
 }
 
+template <int THREADS, cub::BlockLoadAlgorithm LOAD, cub::BlockStoreAlgorithm STORE>
+__global__ void moves() {
+  constexpr int COUNT = 3, SIZE = THREADS * COUNT, VALID = SIZE - 5;
+  using Load = cub::BlockLoad<int, THREADS, COUNT, LOAD>;
+  using Difference = cub::BlockAdjacentDifference<int, THREADS>;
+  __shared__ typename Load::TempStorage load;
+  __shared__ typename Difference::TempStorage sides[2];
+  __shared__ int in[SIZE], out[SIZE];
+  int rank = threadIdx.x, items[COUNT], left[COUNT], right[COUNT], striped[COUNT];
+  for (int i = rank; i < SIZE; i += THREADS)
+    in[i] = number(i), out[i] = 5000;
+  __syncthreads();
+
+  auto loaded = [](int place) { return place < VALID ? number(place) : -7; };
+  auto minus = [](int a, int b) { return a - b; };
+  Load(load).Load(in, items, VALID, -7);
+  Difference(sides[0]).SubtractLeft(items, left, minus);
+  Difference(sides[1]).SubtractRight(items, right, minus, 9);
+  cub::BlockExchange<int, THREADS, COUNT>().BlockedToStriped(items, striped);
+  for (int i = 0, place = rank * COUNT; i < COUNT; i++, place++) {
+    CHECK(items[i] == loaded(place) && striped[i] == loaded(rank + i * THREADS));
+    CHECK(left[i] == loaded(place) - (place ? loaded(place - 1) : 0));
+    CHECK(right[i] == loaded(place) - (place + 1 < SIZE ? loaded(place + 1) : 9));
+  }
+  __syncthreads();
+  cub::BlockStore<int, THREADS, COUNT, STORE>().Store(out, items, VALID);
+  __syncthreads();
+  cub::LoadDirectStriped<THREADS>(rank, out, items);
+  for (int i = 0, place = rank; i < COUNT; i++, place += THREADS)
+    CHECK_EQ(items[i], place < VALID ? number(place) : 5000);
+}
+
 int main() {
+  moves<64, cub::BLOCK_LOAD_WARP_TRANSPOSE, cub::BLOCK_STORE_DIRECT><<<1, 64>>>();
+  moves<96, cub::BLOCK_LOAD_VECTORIZE, cub::BLOCK_STORE_WARP_TRANSPOSE><<<1, 96>>>();
+  moves<45, cub::BLOCK_LOAD_TRANSPOSE, cub::BLOCK_STORE_TRANSPOSE><<<1, 45>>>();
   blocks<32, 3><<<1, dim3(32, 3)>>>();
   blocks<45, 1><<<1, 45>>>();
   warps<32><<<1, 64>>>();

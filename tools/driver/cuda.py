@@ -27,6 +27,7 @@ QUIET = (
     *("unused-function", "unused-const-variable", "unneeded-internal-declaration"),
     "unused-private-field",
 )
+HEADERS = "include/ompwarp/cudart"
 SOURCE = r".*\.(c|cc|cpp|cxx|C|c\+\+)"
 
 
@@ -53,7 +54,7 @@ def add_headers(job: Job) -> None:
         folder = str(argument.value)
         if argument.option in ("-I", "-isystem") and os.path.exists(f"{folder}/crt/host_config.h"):
             argument.option = "-idirafter"
-    line.arguments += [Argument("-I", f"{job.library.prefix}/include/ompwarp/cudart")]
+    line.arguments += [Argument("-I", f"{job.library.prefix}/{HEADERS}")]
     if toolkit := toolkit_of(job):
         line.arguments += [Argument("-idirafter", f"{toolkit}/include")]
 
@@ -67,7 +68,7 @@ def prepare_cuda(job: Job, source: Argument) -> None:
     flags += ["-DOMPW_WITH_OPENMP"] * (line.last("-fopenmp", "none") in ("", "=libomp"))
     for vendor in job.vendors - ({"nvidia"} if dialect == "cuda" else set()):
         flags += for_device(TRIPLES[vendor], f"-D{ON_DEVICES[dialect]}")
-    flags += ["-include", f"{job.library.prefix}/include/ompwarp/cudart/prelude.h"]
+    flags += ["-include", f"{job.library.prefix}/{HEADERS}/prelude.h"]
     last = [f"-Wno-{warning}" for warning in QUIET]
     if re.fullmatch(r"(c|gnu)\+\+(98|03|0x|11|1y|14)", line.last("-std=", "")):
         last += ["-std=gnu++17"]
@@ -87,6 +88,8 @@ def prepare(job: Job) -> None:
     if cuda or (line.is_nvcc and sources):
         line.arguments = [each for each in line.arguments if each.option != "-x" or not cuda]
         add_headers(job)
+    elif sources:  # as a last resort
+        line.arguments += [Argument("-idirafter", f"{job.library.prefix}/{HEADERS}")]
     if cuda:
         prepare_cuda(job, cuda[0])
     elif line.is_nvcc and sources and str(sources[0].value).endswith(".c") and not sources[0].language:

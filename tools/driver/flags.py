@@ -136,7 +136,6 @@ class Flags:
     def add_library(self) -> None:
         library, llvm = self.library, self.llvm
         self.compile += [f"-I{library.prefix}/include", "-idirafter", llvm.openmp_include]
-        self.compile += ["-idirafter", f"{library.prefix}/include/ompwarp/cudart"]
         self.compile += ["-fdeclspec", "-Wno-register"]  # as nvcc takes `register`
         # Operators on half and bfloat16 round every result, as CUDA's do.
         self.compile += ["-Xclang", "-ffloat16-excess-precision=none"]

@@ -15,27 +15,19 @@ enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SC
 
 namespace detail {
 
+template <typename T, int THREADS> struct warp_totals {
+  slots<T, (THREADS + 31) / 32> totals;
+  slots<T, 1> prefix;
+};
+
 // Each warp of 32 scans its values, and leaves their total in shared memory.
-template <typename T, int THREADS> class block_base {
-protected:
-  static constexpr unsigned LANES = 32, WARPS = (THREADS + LANES - 1) / LANES;
-
+template <typename T, int THREADS> class block_base : public with_storage<warp_totals<T, THREADS>> {
 public:
-  struct TempStorage {
-    slots<T, WARPS> totals;
-    slots<T, 1> prefix;
-  };
-
-  OMPW_METHOD explicit block_base(TempStorage &memory) : storage(memory) {}
-  OMPW_METHOD block_base() : storage(own_storage()) {}
+  using block_base::with_storage::with_storage;
 
 protected:
-  TempStorage &storage;
-
-  OMPW_METHOD static TempStorage &own_storage() {
-    OMPW_SHARED(TempStorage, memory);
-    return memory;
-  }
+  using block_base::with_storage::storage;
+  static constexpr unsigned LANES = 32, WARPS = (THREADS + LANES - 1) / LANES;
 
   // Returns the inclusive scan within the caller's warp, of the block's first `count` threads.
   template <typename Operation>

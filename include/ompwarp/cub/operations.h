@@ -72,6 +72,22 @@ template <typename T, int COUNT> struct slots {
   OMPW_METHOD T &operator[](unsigned index) { return reinterpret_cast<T *>(bytes)[index]; }
 };
 
+// The caller's shared memory, or else the class's own.
+template <typename Storage> class with_storage {
+protected:
+  Storage &storage;
+
+  OMPW_METHOD static Storage &own_storage() {
+    OMPW_SHARED(Storage, memory);
+    return memory;
+  }
+
+public:
+  using TempStorage = Storage;
+  OMPW_METHOD explicit with_storage(Storage &memory) : storage(memory) {}
+  OMPW_METHOD with_storage() : storage(own_storage()) {}
+};
+
 // The lane `delta` below gives its value, of any type.
 template <typename Tile, typename T>
 OMPW_INLINE T from_below(const Tile &tile, T value, unsigned delta, ompw_site site) {

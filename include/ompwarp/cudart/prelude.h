@@ -17,6 +17,10 @@
 #include <hip/hip_runtime.h>
 #else
 #include "../cuda.h"
+#include "nv_atomic.h"
+#endif
+#ifndef __NVPTX__
+#include "ptx.h"
 #endif
 
 // What <<<grid, block, shared_bytes, stream>>> calls. The plugin gives it the kernel's name.
