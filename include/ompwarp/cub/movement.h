@@ -149,7 +149,7 @@ template <typename T, int X, int Y = 1, int Z = 1, int = 0>
 class BlockAdjacentDifference : public detail::with_storage<detail::slots<T, X * Y * Z>> {
   // STEP leads to the neighbour. The item without one is copied, unless `beyond` stands in.
   template <int STEP, int COUNT, typename Out, typename Operation>
-  OMPW_METHOD void subtract(T (&in)[COUNT], Out (&out)[COUNT], Operation operation, const T *beyond,
+  OMPW_METHOD void subtract(T (&in)[COUNT], Out (&out)[COUNT], Operation operation, T *beyond,
                             ompw_site site) {
     constexpr int FIRST = STEP < 0 ? COUNT - 1 : 0, LAST = COUNT - 1 - FIRST;
     unsigned rank = ompw_thread_rank(), neighbour = rank + STEP;
