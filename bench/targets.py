@@ -64,8 +64,10 @@ def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | No
     target = EMPTY_KERNEL if name == "empty" else GRID_SYNC if "grid_sync" in name else SAME_KERNEL
     yield "Against the same kernel under nvcc", LLVMS, "nvcc", target
     yield "Against CUB's device-wide routine", LLVMS, "cub", DEVICE_WIDE
-    yield "Against standard OpenMP", LLVMS, "standard-llvm19", STANDARD_OPENMP.get(name)
-    yield "Against OpenMP with a tuned grid and loads", LLVMS, "tuned-llvm19", None
+    yield "Against standard OpenMP on LLVM 19", LLVMS, "standard-llvm19", STANDARD_OPENMP.get(name)
+    for llvm in LLVMS:
+        yield "Against standard OpenMP, same compiler", (llvm,), f"standard-{llvm}", None
+        yield "Against OpenMP with a tuned grid and loads", (llvm,), f"tuned-{llvm}", None
     yield "Fortran against C", ("fortran",), "llvm22", FORTRAN
 
 

@@ -17,6 +17,7 @@ constexpr const char *PRIVATE_NOTE = "__ompw_private_";
 constexpr const char *PRIVATE_VARIABLE = "__ompw_static_";
 // The beginning of a __managed__ variable's name, and what its pointer's name adds.
 constexpr const char *MANAGED_VARIABLE = "__ompw_managed_", *MANAGED_POINTER = "_address";
-constexpr const char *CONSTANT_SECTION = "ompw_constant";
+// The beginning of a __constant__ variable's section. One that is `const` could not share another's.
+constexpr const char *CONSTANT_SECTION = "ompw_constant_";
 
 } // namespace ompwarp

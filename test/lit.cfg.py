@@ -1,5 +1,6 @@
 """The lit configuration. test/run.py loads it once for each LLVM, target and optimisation level."""
 
+import glob
 import os
 import shlex
 
@@ -37,6 +38,9 @@ if (
     or "OMPWARP_LLVM_VERSIONS" in os.environ
 ):
     config.available_features.add("conda-llvms")
+
+if glob.glob(os.path.join(glob.escape(setup["cuda_dir"]), "lib*", "libcublas.so")):
+    config.available_features.add("cublas")
 
 prefixes = [setup[name] for name in ("build", "llvm_dir", "tools_dir")]
 prefixes += [os.path.join(setup["deps_dir"], "cuda-12.9")]

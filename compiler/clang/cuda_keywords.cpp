@@ -102,7 +102,7 @@ struct Constant {
     if (!variable || variable->hasLocalStorage())
       return refuse(sema, decl, "__constant__ is for variables at file scope");
     if (compilesForGpu(sema.Context))
-      variable->addAttr(SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION));
+      variable->addAttr(SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION + labelOf(variable)));
     return Device::apply(sema, decl);
   }
 };

@@ -1,5 +1,7 @@
 // CUDA's syntax, which clang parses only if it reads the tokens as it does for CUDA: <<< and >>> in a
-// CUDA file, and in any file __device__ after a lambda's captures. Inline PTX is found here too.
+// CUDA file, and in any file __device__ after a lambda's captures. There is one watcher of tokens,
+// so it also finds inline PTX and OpenMP's directives.
+#include "call_members.h"
 #include "inline_ptx.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -18,7 +20,7 @@ class Watcher {
   unsigned openLaunches = 0;
   uint64_t ofAttributes = 0; // a bit for each open square bracket: whether it is one of [[
   tok::TokenKind previous = tok::unknown;
-  bool followsCaptures = false;
+  bool followsCaptures = false, inDirective = false;
 
   bool isFollowedBy(const Token &token, char wanted) const {
     const char *next = preprocessor.getSourceManager().getCharacterData(token.getEndLoc());
@@ -58,7 +60,7 @@ class Watcher {
   // A lambda reaches the device without them. Each is __attribute__((name)).
   void dropKeywords(Token &token) {
     enum { TOKENS = 6 };
-    while (followsCaptures && isKeyword(token))
+    while (followsCaptures && preprocessor.getLangOpts().CPlusPlus && isKeyword(token))
       for (int i = 0; i < TOKENS; i++)
         token = lexNext();
   }
@@ -101,6 +103,10 @@ public:
     parsedTokens = preprocessor.getTokenCount();
     if (lacksPtx && reachesParser && !isBusy && token.is(tok::kw_asm))
       replacePtx(token);
+    if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
+      inDirective = token.is(tok::annot_pragma_openmp);
+    if (inDirective || ofAttributes & 1)
+      inDirectives.insert(token.getLocation());
     if (isBusy || token.isAnnotation() || token.getLocation() == lastSeen)
       return;
     if (hasLaunches && preprocessor.getCurrentLexer() && token.getLocation().isFileID())
@@ -114,9 +120,7 @@ public:
 
 struct CudaTokens : ASTConsumer {
   explicit CudaTokens(CompilerInstance &compiler) {
-    if (!compiler.getLangOpts().CPlusPlus)
-      return;
-    compiler.getPreprocessor().setPreprocessToken(true);
+    compiler.getPreprocessor().setPreprocessToken(compiler.getLangOpts().CPlusPlus);
     compiler.getPreprocessor().setTokenWatcher(Watcher(compiler));
   }
 };

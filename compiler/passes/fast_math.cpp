@@ -13,13 +13,19 @@ struct FastMath : PassDefaults {
   static constexpr const char *name = "fast-math";
   static constexpr unsigned targets = NVIDIA;
 
-  static void run(Function &function) {
-    if (!function.hasFnAttribute("ompwarp-fast-math"))
-      return;
+  static void run(Module &module) {
+    auto marked = make_filter_range(
+        module, [](Function &function) { return function.hasFnAttribute("ompwarp-fast-math"); });
     // libdevice has read this flag already, and files that differ in it would not link.
-    function.getParent()->setModuleFlag(
-        Module::Override, "nvvm-reflect-ftz",
-        ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(function.getContext()), 0)));
+    if (!marked.empty() || all_of(module, std::mem_fn(&Function::isDeclaration)))
+      module.setModuleFlag(
+          Module::Override, "nvvm-reflect-ftz",
+          ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(module.getContext()), 0)));
+    for (Function &function : marked)
+      approximate(function);
+  }
+
+  static void approximate(Function &function) {
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       Value *x, *y;
       if (!instruction.getType()->isFloatTy())

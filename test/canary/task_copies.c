@@ -8,7 +8,7 @@ int main(void) {
     int values[4];
   } own = {{1}};
   int seen = 0;
-  omp_event_handle_t changed;
+  omp_event_handle_t changed = 0;
 #pragma omp parallel num_threads(2)
 #pragma omp single
   {

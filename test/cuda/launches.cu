@@ -175,8 +175,8 @@ static void check_variables() {
   factor = 5;
 #pragma omp target update to(factor)
 #pragma omp target map(from : value)
-  value = factor;
-  CHECK_EQ(value, 5);
+  value = pair_of(factor + own.term).y;
+  CHECK_EQ(value, 16);
 }
 
 int main(int argc, char **argv) {

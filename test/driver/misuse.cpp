@@ -7,15 +7,14 @@
 // CHECK-DAG: error: {{.*}}include only one
 #include <ompwarp/hip.h>
 
-// CHECK-DAG: error: a __shared__ variable of fixed size must be declared inside a function
 // PLAIN: error: __shared__ needs ompwarp's clang plugin{{.*}}OMPW_SHARED(float, tile, [32][33]);
 __shared__ int at_file_scope;
 
 // CHECK-DAG: error: statement expression not allowed at file scope
 OMPW_SHARED(int, also_at_file_scope);
 
-// CHECK-DAG: error: __managed__ is not provided: write __device__
-__managed__ int managed;
+// CHECK-DAG: error: __managed__ is for variables at file scope that are neither const
+__managed__ const int managed = 1;
 
 struct owner {
   owner(const owner &);
@@ -30,4 +29,7 @@ void kernel(int *cell, float3 *vector, owner object) {
   ompw_ldg(vector);
   // CHECK-DAG: error: {{.*}}only a trivially copyable type can be shuffled
   ompw_shfl(object, 0);
+  // CHECK-DAG: :[[@LINE+1]]:{{.*}}error: expected addressable lvalue in 'map' clause
+#pragma omp target map(make_int2(1, 2).x)
+  *cell = 1;
 }

@@ -1,5 +1,5 @@
 // The task's lists of bases and of addresses get the address of its own copy.
-// RUN: %cc --offload=cpu --offload-host-only -S -emit-llvm %s -o - | FileCheck %s
+// RUN: %cc --offload=cpu --offload-host-only -O0 -S -emit-llvm %s -o - | FileCheck %s
 
 // CHECK: call ptr @__kmpc_omp_target_task_alloc
 // CHECK: call void @llvm.memcpy{{.*}}(ptr {{[^%]*}}[[COPY:%[0-9a-z_.]+]], ptr {{.*}}, i64 24,

@@ -47,10 +47,12 @@ struct ManagedVariables : PassDefaults {
   static constexpr int order = -1; // before private names change
 
   static void run(Module &module) {
-    for (GlobalVariable &variable : make_early_inc_range(module.globals())) {
-      GlobalVariable *pointer = variable.getName().starts_with(MANAGED_VARIABLE)
-                                    ? module.getNamedGlobal((variable.getName() + MANAGED_POINTER).str())
-                                    : nullptr;
+    SmallVector<GlobalVariable *> managed; // the lists of used ones are variables too, and change
+    for (GlobalVariable &variable : module.globals())
+      if (variable.getName().starts_with(MANAGED_VARIABLE))
+        managed.push_back(&variable);
+    for (GlobalVariable &variable : make_pointee_range(managed)) {
+      GlobalVariable *pointer = module.getNamedGlobal((variable.getName() + MANAGED_POINTER).str());
       if (!pointer)
         continue;
       removeFromUsedLists(module, [&](Constant *used) { return used == &variable; });

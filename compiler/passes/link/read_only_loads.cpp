@@ -96,7 +96,7 @@ struct MarkRestricted : PassDefaults {
 SmallVector<Value *> constantVariables(Module &module) {
   SmallVector<Value *> variables;
   for (GlobalVariable &variable : module.globals())
-    if (variable.getSection() == CONSTANT_SECTION)
+    if (variable.getSection().starts_with(CONSTANT_SECTION))
       variables.push_back(&variable);
   return variables;
 }

@@ -34,6 +34,8 @@
 #define OMPW_BROKEN_LAMBDA_NUMBERS (OMPW_LLVM >= 19)
 // A device variable whose initialiser ends in zeros loses its offload entry.
 #define OMPW_BROKEN_PARTIAL_TABLES (OMPW_LLVM >= 19)
+// A member of a call's result in a target region is refused.
+#define OMPW_BROKEN_CALL_MEMBERS (OMPW_LLVM >= 19)
 // Kernels in private functions of one name are merged across files.
 #define OMPW_BROKEN_PRIVATE_KERNELS (OMPW_LLVM >= 19)
 // The link for NVIDIA gives an optimising ptxas full debug information, which it refuses.
