@@ -5,6 +5,8 @@
 // work through pointers and across files.
 #include "launches.h"
 
+#include <clang/Sema/SemaCUDA.h>
+
 namespace ompwarp {
 namespace {
 
@@ -119,8 +121,11 @@ class CudaKernels : public DefinitionVisitor {
     auto *function = dyn_cast<FunctionDecl>(decl);
     if (!isCuda || decl->isInvalidDecl())
       return;
-    if (function && function->getIdentifier() && function->getName() == "__ompw_configure")
+    if (function && function->getIdentifier() && function->getName() == "__ompw_configure") {
       context.setcudaConfigureCallDecl(function);
+      // Otherwise clang takes a launch in a `parallel` region for one from a device.
+      compiler.getSema().CUDA().CurCUDATargetCtx.Target = CUDAFunctionTarget::Host;
+    }
     if (context.getcudaConfigureCallDecl())
       forEachConcreteStatement(decl, [&](Stmt *statement) { check(statement, function); });
     if (function && (function->hasSkippedBody() || function->doesThisDeclarationHaveABody()) &&

@@ -9,7 +9,7 @@
 #include "Inputs/other.cuh"
 #include "test.h"
 
-#if !defined(__CUDACC__) || defined(_OPENMP)
+#if !defined(__CUDACC__) || !defined(__NVCC__) || defined(_OPENMP)
 #error "a CUDA file is compiled as by nvcc"
 #endif
 
@@ -188,7 +188,7 @@ int main(int argc, char **argv) {
   check_variables();
   int threads = 0;
 #pragma omp parallel num_threads(3)
-  threads++;
-  CHECK_EQ(threads, 1);
+  store<<<1, 1>>>(++threads);
+  CHECK(threads == 1 && result() == 1);
   return test_finish();
 }

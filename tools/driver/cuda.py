@@ -15,7 +15,7 @@ from .targets import TRIPLES
 # As OMPW_EMULATED_ARCH in <ompwarp/cudart/attributes.h>.
 EMULATED_ARCH = 800
 DEFINED = {
-    "cuda": ["__CUDACC__", "__CUDACC_VER_MAJOR__=12", "__CUDACC_VER_MINOR__=8", "__CUDACC_VER_BUILD__=0"],
+    "cuda": ["__CUDACC__", "__NVCC__", "__CUDACC_VER_MAJOR__=12", "__CUDACC_VER_MINOR__=8", "__CUDACC_VER_BUILD__=0"],
     "hip": ["__HIPCC__", "__HIP_PLATFORM_AMD__"],
 }
 ON_DEVICES = {"cuda": f"__CUDA_ARCH__={EMULATED_ARCH}", "hip": "__HIP_DEVICE_COMPILE__"}
