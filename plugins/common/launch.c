@@ -145,6 +145,12 @@ int ompw_run_region(int64_t device_number, const ompw_launch *region) {
   ompw_host_thread *self = ompw_this_thread();
   ompw_launch_options options = self->next_region;
   self->next_region = (ompw_launch_options){0};
+  if (options.flags & OMPW_OPTION_HELD) { // these two pass over a task
+    self->next_region.flags = options.flags & OMPW_OPTION_COOPERATIVE;
+    self->next_region.resident_blocks = options.resident_blocks;
+    options.flags &= ~OMPW_OPTION_COOPERATIVE;
+    options.resident_blocks = NULL;
+  }
   bool is_query = options.resident_blocks || options.footprint;
 
   ompw_device *device =

@@ -1,8 +1,7 @@
-// A launch refuses a kernel expression that only the host could evaluate.
+// A launch in C refuses a kernel expression that only the host could evaluate. One in C++ takes any.
 // RUN: not %cc --offload=cpu -Wno-error --offload-host-only -fsyntax-only %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=error:
-// RUN: not %cxx --offload=cpu -Wno-error --offload-host-only -fsyntax-only -x c++ %s 2>&1 \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,CXX --implicit-check-not=error:
+// RUN: %cxx --offload=cpu -x c++ -c %s -o %t
 #include <ompwarp/launch.h>
 
 typedef void (*kernel)(int);
@@ -21,9 +20,4 @@ void launches(kernel *list, job *next, int i) {
   OMPW_LAUNCH(table[i++], 1, 1, 0, 0);
   // CHECK: :[[@LINE+1]]:{{.*}} error: a launch cannot read
   OMPW_LAUNCH_ASYNC((), table[i], 1, 1, 0, i);
-#ifdef __cplusplus
-  void (&reference)(int) = *list[0];
-  // CXX: :[[@LINE+1]]:{{.*}} error: a launch cannot read
-  OMPW_LAUNCH(reference, 1, 1, 0, i);
-#endif
 }

@@ -56,7 +56,10 @@ struct Job {
   Kernel kernel = reversed<7>;
   void start() { OMPW_LAUNCH(kernel, 1, THREADS, 0, sum); }
 };
-static void launch_member(Job job) { OMPW_LAUNCH((*job.kernel), 1, THREADS, 0, sum); }
+static void launch_member(Job job) {
+  const Job *next = &job;
+  OMPW_LAUNCH((*next->kernel), 1, THREADS, 0, sum);
+}
 
 static void launch_later(Kernel kernel) {
   OMPW_LAUNCH_ASYNC((), kernel, 1, THREADS, 0, sum);
