@@ -11,6 +11,9 @@ constexpr const char *USES_NOTE = "__ompw_uses_";
 // Lines of a kernel's name, a space, and the number of a parameter that is a firstprivate aggregate.
 constexpr const char *PRIVATE_NOTE = "__ompw_private_";
 
+// The wrappers give every function of a CUDA file this attribute.
+constexpr const char *CUDA_ATTRIBUTE = "ompwarp-cuda";
+
 // It tells them about variables by their names and sections.
 
 // A name that holds this is private to its file, and external only for the host runtime's sake.

@@ -104,7 +104,10 @@ void addToPipelines(PassBuilder &builder) {
     hooks->registerAfterPassCallback([](StringRef pass, Any unit, const PreservedAnalyses &) {
       atOpenMpOpt<AFTER_OPENMP_OPT>(pass, std::move(unit));
     });
-    hooks->registerShouldRunOptionalPassCallback([](StringRef pass, const Any &) {
+    hooks->registerShouldRunOptionalPassCallback([](StringRef pass, const Any &unit) {
+      // passes/unrolled_loops.cpp asks for what the program has not.
+      if (pass == "WarnMissedTransformationsPass")
+        return !any_cast<const Function *>(unit)->hasFnAttribute(CUDA_ATTRIBUTE);
       return !hasOpenMpOptEnded || !pass.starts_with("OpenMPOpt");
     });
   }

@@ -63,6 +63,25 @@ __global__ void pick(const __grid_constant__ std::array<int, 1023> table, int in
   seen = table[index];
 }
 
+template <int BYTES> struct alignas(BYTES) aligned {
+  int value;
+};
+__global__ void take_aligned(char first, aligned<32> second, aligned<64> third) {
+  seen = first + second.value + third.value + (size_t)&third % 64;
+}
+
+// Every size and alignment takes another way through compiler/passes/link/wide_copies.cpp.
+template <typename T, int N> __global__ void copy_whole(int index) {
+  __shared__ std::array<T, N> rows[3];
+  for (int i = 0; i < 3 * N; i++)
+    rows[i / N][i % N] = i + 1;
+  rows[index] = rows[index + 1];
+  memset(&rows[index + 1], 0, sizeof rows[0]);
+  __syncthreads();
+  for (int i = 0; i < N; i++)
+    CHECK(rows[0][i] == N + i + 1 && rows[1][i] == 0 && rows[2][i] == 2 * N + i + 1);
+}
+
 template <typename T> struct shown;
 template <typename T> std::ostream &operator<<(std::ostream &, const shown<T> &);
 template <typename T> struct shown {
@@ -117,6 +136,11 @@ static void check_arguments() {
   table[1022] = 77;
   pick<<<1, 1>>>(table, 1022);
   CHECK_EQ(result(), 77);
+  take_aligned<<<1, 1>>>(1, {20}, {300});
+  CHECK_EQ(result(), 321);
+  copy_whole<short, 7><<<1, 1>>>(0);
+  copy_whole<int, 83><<<1, 1>>>(0);
+  copy_whole<__int128, 21><<<1, 1>>>(0);
   // An argument may launch too.
   store<<<1, 1>>>((scale<int, 2><<<1, 2>>>(9), result() + 1));
   CHECK_EQ(result(), 19);

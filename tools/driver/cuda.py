@@ -27,6 +27,8 @@ QUIET = (
     *("unused-function", "unused-const-variable", "unneeded-internal-declaration"),
     "unused-private-field",
 )
+# compiler/passes/unrolled_loops.cpp chooses the loops to unroll.
+AS_NVCC = ("-Xclang=-default-function-attr", "-Xclang=ompwarp-cuda", "-mllvm=-unroll-partial-threshold=0")
 HEADERS = "include/ompwarp/cudart"
 SOURCE = r".*\.(c|cc|cpp|cxx|C|c\+\+)"
 
@@ -68,6 +70,8 @@ def prepare_cuda(job: Job, source: Argument) -> None:
     flags += ["-DOMPW_WITH_OPENMP"] * (line.last("-fopenmp", "none") in ("", "=libomp"))
     for vendor in job.vendors - ({"nvidia"} if dialect == "cuda" else set()):
         flags += for_device(TRIPLES[vendor], f"-D{ON_DEVICES[dialect]}")
+    if "nvidia" in job.vendors:
+        flags += for_device(TRIPLES["nvidia"], *AS_NVCC)
     flags += ["-include", f"{job.library.prefix}/{HEADERS}/prelude.h"]
     last = [f"-Wno-{warning}" for warning in QUIET]
     if re.fullmatch(r"(c|gnu)\+\+(98|03|0x|11|1y|14)", line.last("-std=", "")):

@@ -42,12 +42,13 @@ struct Layout {
   Align alignment{WORD};
 
   explicit Layout(Function &kernel) {
-    constexpr uint64_t MOST_ALIGNMENT = 128;
+    // NVIDIA aligns a parameter within a bank of constants, where the first stands at an odd 16 bytes.
+    const uint64_t mostAlignment = targetOf(*kernel.getParent()) == NVIDIA ? 16 : 128;
     SmallVector<std::pair<Argument *, uint64_t>> marked;
     for (Argument &parameter : kernel.args()) {
       Attribute mark = kernel.getAttributes().getParamAttr(parameter.getArgNo(), OMPW_PRIVATE_PARAMETER);
       Align own = parameter.getType()->isPointerTy() ? parameter.getParamAlign().valueOrOne() : Align();
-      if (mark.isValid() && own.value() <= MOST_ALIGNMENT) {
+      if (mark.isValid() && own.value() <= mostAlignment) {
         marked.emplace_back(&parameter, std::stoull(mark.getValueAsString().str()));
         alignment = std::max(alignment, own);
       }

@@ -62,10 +62,10 @@ template <typename... T> constexpr size_t offset_of(size_t index) {
 template <typename, size_t... I> struct indices {};
 template <typename... T> using indices_of = __make_integer_seq<indices, size_t, sizeof...(T)>;
 
-// The arguments, laid out as a structure.
+// The arguments, laid out as a structure. No device needs more alignment to copy them out.
 template <typename... T> struct values {
   template <size_t I> static constexpr size_t at = offset_of<T...>(I);
-  alignas(void *) alignas(T...) char bytes[at<sizeof...(T)> ? at<sizeof...(T)> : 1];
+  alignas(void *) alignas((alignof(T) < 16 ? alignof(T) : 16)...) char bytes[at<sizeof...(T)> ? at<sizeof...(T)> : 1];
 };
 
 template <typename... T, size_t... I>
