@@ -1,0 +1,109 @@
+// What the three parts of --check share: the pass (compiler/check), the hooks in a device image
+// (devicertl/cpu/check/hooks.c) and the checker on the host (plugins/check).
+#ifndef OMPWARP_ABI_CHECK_H
+#define OMPWARP_ABI_CHECK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// What an access does.
+enum {
+  OMPW_CHECK_READS = 1 << 0,
+  OMPW_CHECK_WRITES = 1 << 1,
+  OMPW_CHECK_ATOMIC = 1 << 2,
+  OMPW_CHECK_VOLATILE = 1 << 3,
+  OMPW_CHECK_POLLS = 1 << 4,   // a volatile read that can end a loop
+  OMPW_CHECK_SWAPS = 1 << 5,   // it writes only if it finds the expected value
+  OMPW_CHECK_SILENT = 1 << 6,  // its line is marked `ompwarp: unchecked`
+  OMPW_CHECK_PADDED = 1 << 7,  // some of its bytes may be a structure's padding
+  OMPW_CHECK_PADDING = 1 << 8, // all of them may be
+  OMPW_CHECK_ASYNC = 1 << 9,
+  // The checker adds these.
+  OMPW_CHECK_NARROW = 1 << 10,   // an atomic of block scope
+  OMPW_CHECK_COMBINES = 1 << 11, // a part of an OpenMP reduction
+};
+
+// One load, store or atomic in the program.
+typedef struct ompw_check_site {
+  struct ompw_object *object; // the checker's: what it last reached
+  uint32_t ids[3];            // the checker's: as it stands, if narrow, and if it combines
+  uint32_t size;              // 0 if only the call knows
+  uint32_t misaligned;        // the bits that its address must not have
+  uint32_t flags;
+  uint8_t order, failure_order; // __ATOMIC_*
+  uint32_t line;
+  const char *file;
+  const char *pointer;  // the name of the parameter that it goes through, or null
+  const void *variable; // that it must stay in, or null
+} ompw_check_site;
+
+// The section OMPW_CHECK_SECTION of an image holds these. One without an address only marks it.
+typedef struct ompw_check_variable {
+  char *address;
+  size_t size;
+  const char *name;
+  size_t is_shared; // then OMPW_CHECK_SHARED_MARGIN unused bytes follow it
+} ompw_check_variable;
+#define OMPW_CHECK_SECTION "ompw_checked"
+enum { OMPW_CHECK_SHARED_MARGIN = 128 };
+
+// The text of the annotation that gives the next atomic its scope, which x86 code would not show.
+#define OMPW_CHECK_SCOPE_NOTE "ompwarp scope"
+
+// What an image tells the checker when a kernel starts.
+typedef struct ompw_check_image {
+  const ompw_check_variable *variables, *variables_end;
+  const char *start, *end;
+  char *dynamic_shared;
+  bool (*is_stack)(const void *address); // of any thread of the device
+} ompw_check_image;
+
+// A thread is known by its rank in the running team.
+enum { OMPW_CHECK_LEADER = 1024 };
+typedef struct ompw_check_team ompw_check_team;
+struct ompw_cpu_launch;
+
+typedef struct ompw_checker {
+  // The first returns the root team, whose leader runs the code outside a `teams` construct.
+  ompw_check_team *(*begin_kernel)(const struct ompw_cpu_launch *launch,
+                                   const ompw_check_image *image);
+  void (*end_kernel)(void);
+  void (*set_shape)(const unsigned grid[3], const unsigned block[3]);
+  // Before the first team starts and after the last has ended. It makes the root the running team,
+  // whose frames from `stack` up the teams share.
+  void (*pass_league)(char *stack);
+  ompw_check_team *(*begin_team)(unsigned number);
+  void (*enter_team)(ompw_check_team *team);
+  void (*end_team)(void);
+  // A parallel region starts, with the leader's frames from `stack` to `top`. If it `goes_on`, it
+  // is the next chunk of the last one's loop, and a GPU would have no barrier here.
+  void (*fork)(unsigned size, char *stack, char *top, bool goes_on);
+  void (*barrier)(void);
+  void (*sync_lanes)(unsigned first_rank, uint64_t lanes, bool is_whole_warp);
+  void (*meet_lanes)(unsigned first_rank, uint64_t lanes); // in a shuffle, a vote or a match
+
+  void (*read)(const char *address, ompw_check_site *site, unsigned rank);
+  void (*write)(const char *address, ompw_check_site *site, unsigned rank, uint64_t value);
+  // `bytes` is what a write stores, if that is known.
+  void (*range)(const char *address, ompw_check_site *site, unsigned rank, size_t size,
+                const void *bytes);
+  // Atomic or volatile. `value` is the one that a swap expects, or that a store writes.
+  void (*strong)(const char *address, ompw_check_site *site, unsigned rank, uint64_t value);
+  void (*set_scope)(unsigned rank, int scope);
+  void (*fence)(unsigned rank, int order, int scope);
+  void (*lock)(const char *address, unsigned rank, bool takes);
+  void (*combine)(unsigned rank, bool begins);
+
+  void (*begin_copy)(const char *address, ompw_check_site *site, unsigned rank, size_t size);
+  void (*commit_copies)(unsigned rank);
+  void (*await_copies)(unsigned rank, unsigned pending);
+
+  // The device's heap. `block` comes from malloc, with OMPW_CHECK_HEAP_MARGIN bytes to spare. The
+  // second function takes it over, or returns false for one that it does not know.
+  void (*note_block)(void *block, size_t size, bool is_written);
+  bool (*free_block)(void *block, unsigned rank, ompw_check_site *site);
+} ompw_checker;
+enum { OMPW_CHECK_HEAP_MARGIN = 64 };
+
+#endif
