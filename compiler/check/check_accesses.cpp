@@ -118,7 +118,7 @@ class Instrumenter {
     Constant *null = texts[""];
     auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(access.pointer, 0));
     Constant *fields = ConstantStruct::getAnon(
-        {null, ConstantAggregateZero::get(ArrayType::get(builder.getInt32Ty(), 3)),
+        {null, ConstantAggregateZero::get(ArrayType::get(builder.getInt32Ty(), 4)),
          builder.getInt32(access.size), builder.getInt32(access.alignment - 1),
          builder.getInt32(access.flags | (silences.cover(*current) ? OMPW_CHECK_SILENT : 0)),
          builder.getInt8(uint8_t(toCABI(access.order))),
@@ -211,6 +211,8 @@ class Instrumenter {
     Access access = describe(update->getPointerOperand(), update->getType(), update->getAlign(),
                              OMPW_CHECK_READS | OMPW_CHECK_WRITES | (reads ? 0 : OMPW_CHECK_PADDING));
     access.order = update->getOrdering();
+    if (update->use_empty() && !isAcquireOrStronger(access.order))
+      access.flags |= OMPW_CHECK_BLIND;
     checkStrong(access, nullptr);
   }
 

@@ -7,9 +7,11 @@
 namespace ompwarp {
 namespace {
 
+constexpr unsigned MARGIN = 128;
+
 GlobalVariable *addMargin(GlobalVariable *variable) {
   Module &module = *variable->getParent();
-  Type *margin = ArrayType::get(Type::getInt8Ty(module.getContext()), OMPW_CHECK_SHARED_MARGIN);
+  Type *margin = ArrayType::get(Type::getInt8Ty(module.getContext()), MARGIN);
   StructType *type = StructType::get(variable->getValueType(), margin);
   auto *padded = new GlobalVariable(module, type, false, variable->getLinkage(),
                                     Constant::getNullValue(type), "", variable);
@@ -32,19 +34,21 @@ bool isTheProgramsOwn(const GlobalVariable &variable) {
 void listVariables(Module &module) {
   IRBuilder<> builder(module.getContext());
   Texts texts(module);
-  auto entry = [&](Constant *address, uint64_t size, StringRef name, bool isShared) {
+  auto entry = [&](Constant *address, uint64_t size, StringRef name, bool isShared, bool isPadded) {
     return ConstantStruct::getAnon(
-        {address, builder.getInt64(size), texts[name], builder.getInt64(isShared)});
+        {address, builder.getInt64(size), texts[name], builder.getInt32(isShared), builder.getInt32(isPadded ? MARGIN : 0)});
   };
-  SmallVector<Constant *> entries = {entry(texts[""], 0, "", false)};
+  SmallVector<Constant *> entries = {entry(texts[""], 0, "", false, false)};
   for (GlobalVariable *variable : to_vector(make_pointer_range(module.globals()))) {
     bool isShared = variable->getSection() == ".ompw_shared" && !variable->isDeclaration();
     if (!isShared && !isTheProgramsOwn(*variable))
       continue;
     uint64_t size = module.getDataLayout().getTypeAllocSize(variable->getValueType());
     std::string name = plainName(variable->getName());
-    entries.push_back(entry(isShared ? addMargin(variable) : variable, size,
-                            name == "ompw_shared_variable" ? "" : name, isShared));
+    // libomptarget compares the size of one that the host knows.
+    bool isPadded = isShared && (variable->hasLocalLinkage() || variable->hasComdat());
+    entries.push_back(entry(isPadded ? addMargin(variable) : variable, size,
+                            name == "ompw_shared_variable" ? "" : name, isShared, isPadded));
   }
   auto *type = ArrayType::get(entries[0]->getType(), entries.size());
   auto *table = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,

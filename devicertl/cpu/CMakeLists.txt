@@ -30,11 +30,18 @@ list(TRANSFORM symbols REPLACE " . (.+)" ".weak \\1\n.hidden \\1\n")
 string(CONCAT assembly ${symbols} ".section .note.GNU-stack,\"\",%progbits\n")
 file(GENERATE OUTPUT host_only.s CONTENT "${assembly}")
 
+# An image is loaded late, so its thread-local variables would otherwise each cost a call of the C
+# library. Other processors have descriptors by default.
+set(quick_tls)
+if(CMAKE_HOST_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(quick_tls -mtls-dialect=gnu2)
+endif()
+
 set(runtime "${CMAKE_CURRENT_BINARY_DIR}/cpu_runtime")
 add_custom_command(OUTPUT "${runtime}.o" VERBATIM
                    DEPENDS ${bitcodes} "${CMAKE_CURRENT_BINARY_DIR}/host_only.s"
                    COMMAND "${OMPWARP_LLVM_DIR}/bin/llvm-link" ${bitcodes} -o "${runtime}.bc"
-                   COMMAND "${OMPWARP_CLANG}" -O2 -fPIC -r "${runtime}.bc" host_only.s
+                   COMMAND "${OMPWARP_CLANG}" -O2 -fPIC ${quick_tls} -r "${runtime}.bc" host_only.s
                            -o "${runtime}.o")
 ompwarp_embed("${runtime}.device.o" cpu "${runtime}.o")
 ompwarp_add_members("${runtime}.device.o")

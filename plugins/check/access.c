@@ -187,6 +187,7 @@ ompw_access ompw_describe_access(const char *address, ompw_check_site *site, uns
                                  const void *bytes) {
   typeof(*ompw_running.team->threads) *self = &ompw_running.team->threads[rank];
   unsigned added = self->combines ? OMPW_CHECK_COMBINES | OMPW_CHECK_ATOMIC : 0;
+  added |= added && rank != OMPW_CHECK_LEADER ? OMPW_CHECK_NARROW : 0;
   if (site->flags & OMPW_CHECK_ATOMIC) {
     added = added ?: self->is_narrow ? OMPW_CHECK_NARROW : 0;
     self->is_narrow = false;
@@ -286,9 +287,10 @@ void ompw_check_strong(const char *address, ompw_check_site *site, unsigned rank
   ompw_flag_use use = {address, rank, fails ? site->failure_order : site->order,
                        !access.object || access.object->reach == OMPW_GLOBAL,
                        access.flags & OMPW_CHECK_NARROW};
-  if (site->flags & OMPW_CHECK_READS)
+  bool tells = site->flags & OMPW_CHECK_READS && !(site->flags & OMPW_CHECK_BLIND);
+  if (tells)
     ompw_read_flag(use);
-  if (access.object && site->flags & OMPW_CHECK_READS)
+  if (access.object && tells)
     note_flag(&access);
   if (access.object)
     ompw_judge(&access);

@@ -46,7 +46,7 @@ ompw_object *ompw_locate_access(const ompw_access *access) {
   object = object ?: ompw_find_object(access->address);
   if (object && holds(object, access))
     return object;
-  const ompw_check_image *image = operation->image;
+  const ompw_checked_image *image = operation->image;
   if (object)
     ompw_report_outside(access, object);
   else if ((access->address < image->start || access->address >= image->end) &&

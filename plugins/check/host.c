@@ -59,7 +59,7 @@ void ompw_check_claim(const ompw_device *device) {
     ompw_intercept_memory(device->number);
 }
 
-static ompw_check_team *begin_kernel(const ompw_cpu_launch *launch, const ompw_check_image *image) {
+static ompw_check_team *begin_kernel(const ompw_cpu_launch *launch, const ompw_checked_image *image) {
   ompw_check_name_maps(launch->device, launch->maps);
   ompw_lock_checker();
   runs_kernel = true;

@@ -189,7 +189,7 @@ static void add_shared(ompw_object *object) {
   shared_objects[shared_count++] = object;
 }
 
-void ompw_add_variables(const ompw_check_image *image) {
+void ompw_add_variables(const ompw_checked_image *image) {
   if (ompw_find_object(image->dynamic_shared))
     return;
   add_shared(insert((ompw_object){.start = image->dynamic_shared,
@@ -203,7 +203,7 @@ void ompw_add_variables(const ompw_check_image *image) {
         .size = each->size,
         .kind = each->is_shared ? OMPW_SHARED : OMPW_VARIABLE,
         .low = each->address,
-        .high = each->address + each->size + (each->is_shared ? OMPW_CHECK_SHARED_MARGIN : 0)};
+        .high = each->address + each->size + each->margin};
     if (!each->size || find_overlap(&fields)) // several files may define it
       continue;
     fields.name = copy_text(each->name);

@@ -33,7 +33,7 @@ static unsigned add_place(const char *file, unsigned line, unsigned flags) {
 }
 
 unsigned ompw_place_of_site(ompw_check_site *site, unsigned added_flags) {
-  uint32_t *id = &site->ids[added_flags & OMPW_CHECK_COMBINES ? 2 : added_flags != 0];
+  uint32_t *id = &site->ids[added_flags / OMPW_CHECK_NARROW];
   if (!*id)
     *id = add_place(site->file, site->line, site->flags | added_flags);
   return *id;

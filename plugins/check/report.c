@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { TEXT_SIZE = 1024, TEXTS = 16 };
+enum { TEXT_SIZE = 1024, TEXTS = 48 };
 // Each stands where a race has the line of its second access.
 enum { UNWRITTEN = OMPW_MOST_PLACES, OUTSIDE, FREED, UNMAPPED, MISALIGNED };
 
@@ -115,12 +115,14 @@ __attribute__((noinline)) static void ompw_check_report(const ompw_access *acces
     fail_at_exit();
 }
 
-// Whether the thread's team has read a flag that the other's wrote afterwards.
+// Whether the thread's team has read a flag that the other's wrote afterwards, or a count that it
+// may have added to.
 static bool came_with_flag(ompw_stamp earlier, const ompw_turn *turn) {
   ompw_stamp flag = ompw_running.team->flag_write;
   const ompw_turn *writer = flag >> OMPW_TIME_SHIFT >= earlier >> OMPW_TIME_SHIFT ? ompw_turn_at(flag) : NULL;
-  return writer && writer->team == turn->team &&
-         (writer->team != ompw_running.team->start || ompw_rank_of(flag) == ompw_rank_of(earlier));
+  if (!writer || turn->team == ompw_running.team->start)
+    return writer && writer->team == turn->team && ompw_rank_of(flag) == ompw_rank_of(earlier);
+  return writer->team == turn->team || (flag & OMPW_STAMP_UPDATES && writer->team != ompw_running.team->start);
 }
 
 static const char *cure_race(const ompw_access *access, ompw_stamp earlier, const ompw_turn *turn) {
@@ -131,13 +133,15 @@ static const char *cure_race(const ompw_access *access, ompw_stamp earlier, cons
     return "Commit that copy and wait for it; another thread also needs a barrier after the wait.";
   if (distance == OMPW_OTHER_QUEUE)
     return "They are on different queues: wait for the first, or make the second follow its event.";
+  if (access->flags & other & OMPW_CHECK_COMBINES)
+    return "Each team reduces by itself: put the reduction on `teams` too.";
   if (access->flags & other & OMPW_CHECK_ATOMIC)
     return "The scope is too narrow for two blocks: use atomics of device scope.";
   if (ompw_is_published(earlier, access->rank, true))
     return text("A flag orders them, but nothing acquires it: put %s after the read of the flag, or "
                 "give that read acquire order.",
                 distance == OMPW_OTHER_TEAM ? "a fence of device scope" : "a fence");
-  if (came_with_flag(earlier, turn) && ompw_place_of(team->flag_read)->first != ompw_place_of(access->stamp)->first)
+  if (came_with_flag(earlier, turn) && ompw_place_of(team->flag_read) != ompw_place_of(access->stamp))
     return text("If the flag written at %s and read at %s is to order them, put a fence%s before that "
                 "write and after that read.",
                 name_place(team->flag_write), name_place(team->flag_read),
@@ -191,7 +195,7 @@ void ompw_report_unwritten(const ompw_access *access, const char *address) {
 void ompw_report_outside(const ompw_access *access, const ompw_object *object) {
   if (!is_new(access, object->is_freed ? FREED : OUTSIDE))
     return;
-  const char *where = text("of %zu bytes at %s", access->size, name_byte(access, object, access->address));
+  const char *where = text("of %zu byte%s at %s", access->size, access->size == 1 ? "" : "s", name_byte(access, object, access->address));
   if (object->is_freed)
     ompw_check_report(access, "use after free",
                       text("%s comes after %s has %s it", where, object->end ?: "the program",

@@ -89,7 +89,7 @@ typedef struct ompw_operation {
   ompw_stamp horizon;      // everything earlier comes before it
   bool is_transfer, is_bare, is_running;
   unsigned grid[3], block[3], warp_size, dynamic_shared;
-  const ompw_check_image *image;
+  const ompw_checked_image *image;
   ompw_check_team *root;
   ompw_object *frames;
   char *stack_top;
@@ -182,7 +182,7 @@ void ompw_delete_object(ompw_object *object);
 // Also by an address in its margins, and for a while after it was freed.
 ompw_object *ompw_find_object(const void *address);
 // An image's variables, if they are new.
-void ompw_add_variables(const ompw_check_image *image);
+void ompw_add_variables(const ompw_checked_image *image);
 void *ompw_allocate_device_memory(size_t size);
 bool ompw_free_device_memory(void *memory);
 void ompw_note_block(void *block, size_t size, bool is_written);

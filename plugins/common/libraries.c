@@ -1,4 +1,5 @@
 // Keeps a record of the target regions of each executable and shared library.
+#include "../check/check.h"
 #include "../queue/engine.h"
 
 #include <omp.h>
@@ -47,6 +48,8 @@ void ompw_add_library(const ompw_offload_descriptor *descriptor) {
     library->images[i] = ompw_unwrap(&descriptor->images[i]);
     ompw_check_image(library->images[i]);
   }
+
+  ompw_check_add_library(descriptor);
 
   size_t entry_count = (size_t)(descriptor->entries_end - descriptor->entries);
   library->regions = ompw_allocate(entry_count, sizeof(region));

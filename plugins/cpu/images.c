@@ -65,7 +65,7 @@ void ompw_cpu_find_images(void) {
 }
 
 // libomptarget loads each image from a temporary file, and leaves that behind.
-__attribute__((destructor)) static void remove_files(void) {
+__attribute__((destructor)) void ompw_cpu_remove_files(void) {
   static const char temporary[] = "/tmp/tmpfile_";
   for (const loaded_image *image = newest; image; image = image->older)
     if (strncmp(image->path, temporary, sizeof temporary - 1) == 0)

@@ -1,4 +1,5 @@
 // The plugin of the CPU device: its properties, and the hand-over of each region to its image.
+#include "../check/check.h"
 #include "../queue/engine.h"
 #include "cpu.h"
 
@@ -50,11 +51,17 @@ static bool pause_launch(bool stuck) {
   unsigned limit = own_launch.settings.deadlock_seconds;
   if (limit && stuck_seconds > limit)
     return false;
+  ompw_check_team *checked = ompw_check_pause();
   leave_device();
   if (stuck)
     nanosleep(&nap, NULL);
   take_device();
+  ompw_check_resume(checked);
   return true;
+}
+
+static bool call_helpers(void (*help)(void *argument), void *argument, unsigned most) {
+  return ompw_cpu_call_helpers(&own_launch, help, argument, most);
 }
 
 // The map that arch/cpu/bare.h adds to the clause.
@@ -86,7 +93,11 @@ static void before_launch(ompw_device *device, ompw_launch *launch) {
       .device = device->number,
       .devices = ompw_device_count(),
       .stack_top = __builtin_frame_address(0),
+      .checker = ompw_is_checking ? &ompw_the_checker : NULL,
+      .maps = &launch->arguments,
       .pause = pause_launch,
+      .call_helpers = call_helpers,
+      .await_helpers = ompw_cpu_await_helpers,
   };
   launch->dynamic_shared = 0; // libomptarget has none to give
   take_device();
@@ -124,6 +135,7 @@ static bool claim(ompw_device *device, const void *memory) {
           (size_t)OMPW_CPU_MAX_SHARED * OMPW_CPU_TEAMS_PER_MULTIPROCESSOR,
       .wall_clock_rate = 1000000000,
   };
+  ompw_check_claim(device);
   return true;
 }
 
@@ -144,6 +156,7 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
 
 static void transfer(const ompw_device *device, const ompw_transfer *row) {
   (void)device;
+  ompw_check_transfer(row->to, row->from, row->width);
   if (row->from)
     memmove(row->to, row->from, row->width);
   else

@@ -1,5 +1,5 @@
 // A tree of the allocations that the program has made through OpenMP's or CUDA's routines.
-#include "maps.h"
+#include "../check/check.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -30,6 +30,7 @@ static void erase(ompw_allocation *known) {
 void ompw_note_allocation(ompw_allocation allocation) {
   if (!allocation.start || !allocation.size)
     return;
+  ompw_check_note_allocation(allocation);
   ompw_allocation *added = ompw_allocate(1, sizeof *added);
   *added = allocation;
   pthread_rwlock_wrlock(&lock);
@@ -60,6 +61,8 @@ bool ompw_forget_allocation(const void *start, ompw_allocation *found) {
     erase(known);
   }
   pthread_rwlock_unlock(&lock);
+  if (is_start)
+    ompw_check_forget_allocation(*found);
   return is_start;
 }
 

@@ -112,8 +112,9 @@ int omp_target_disassociate_ptr(const void *host, int number) {
 }
 
 void *omp_target_alloc(size_t size, int device) {
+  bool is_device = OMPW_THE(ompw_find_device)(device); // a first use may start the checker
   void *memory = OMPW_ORIGINAL(omp_target_alloc)(size, device);
-  if (device != ompw_device_count())
+  if (is_device)
     OMPW_THE(ompw_note_allocation)((ompw_allocation){memory, size, OMPW_DEVICE_MEMORY, device, memory});
   return memory;
 }

@@ -1,5 +1,6 @@
 // Orders the data constructs with queued work. Those that only count a reference up and down again,
 // as a `target data` around data that is present does, need not wait.
+#include "../check/check.h"
 #include "../queue/engine.h"
 
 _Atomic unsigned long ompw_unmappings;
@@ -95,6 +96,7 @@ int ompw_begin_data(ompw_device *device, const ompw_ident *location,
     else
       add_spares(device, maps, unmappings);
     ompw_note_links(device, maps);
+    ompw_check_name_maps(device->number, maps);
   }
   ompw_end_claim(&claim);
   return status;

@@ -1,4 +1,5 @@
 // The queues of AMD GPUs and of the CPU device: lanes whose steps call libomptarget.
+#include "../check/check.h"
 #include "engine.h"
 #include "lanes.h"
 
@@ -91,7 +92,7 @@ static void follow_others(ompw_stream *stream) {
     if (!take_turns(stream->kind, other->kind) && !take_turns(other->kind, stream->kind))
       continue;
     ompw_position end = ompw_end_of(other->state);
-    if (!ompw_is_reached(end))
+    if (!ompw_is_reached(end) || ompw_check_is_unseen(end))
       add(stream, (ompw_work){.kind = OMPW_AFTER}, NULL, end);
   }
 }

@@ -1,5 +1,6 @@
 #include "lanes.h"
 
+#include "../check/check.h"
 #include "../cpu/cpu.h"
 
 #include <pthread.h>
@@ -38,7 +39,9 @@ static void run_first(ompw_lane *lane) {
   lane->first = step->next;
   lane->is_running = true;
   pthread_mutex_unlock(&lock);
+  ompw_check_begin_step(lane);
   step->run(step);
+  ompw_check_end_step();
   pthread_mutex_lock(&lock);
   lane->is_running = false;
   lane->done++;
@@ -87,7 +90,7 @@ static ompw_lane *choose(ompw_lane *wanted) {
   return wanted;
 }
 
-bool ompw_reach(ompw_position position, bool blocks) {
+static bool reach(ompw_position position, bool blocks) {
   if (ompw_is_reached(position))
     return true;
   pthread_mutex_lock(&lock);
@@ -102,6 +105,13 @@ bool ompw_reach(ompw_position position, bool blocks) {
   }
   pthread_mutex_unlock(&lock);
   return blocks;
+}
+
+bool ompw_reach(ompw_position position, bool blocks) {
+  bool is_reached = reach(position, blocks);
+  if (is_reached)
+    ompw_check_reached(position);
+  return is_reached;
 }
 
 ompw_lane *ompw_new_lane(bool is_late) {
@@ -122,6 +132,7 @@ ompw_position ompw_add_step(ompw_lane *lane, ompw_step *step) {
     pthread_cond_signal(&lane->has_work);
   *(lane->first ? &lane->last->next : &lane->first) = step;
   lane->last = step;
+  ompw_check_add_step(lane, step->after);
   ompw_position end = {lane, ++lane->added};
   last_call = __ompw_host_nanoseconds();
   bool needs_thread = !lane->has_thread;

@@ -79,7 +79,7 @@ class CommandLine:
         self.llvm = self.show = ""
         self.target_names: list[str] = []
         self.vendors: list[str] = []  # that -fopenmp-targets asks for
-        self.fast_math = False
+        self.fast_math = self.checks = False
         for argument in split(expand_files(words)):
             if not self.take(argument):
                 self.arguments.append(argument)
@@ -101,6 +101,8 @@ class CommandLine:
             self.show = name
         elif name in ("--use_fast_math", "-use_fast_math"):
             self.fast_math = True
+        elif name == "--check":
+            self.checks = True
         elif name == "--llvm":
             self.llvm = value
         elif name in ("--offload", "--offload-arch"):

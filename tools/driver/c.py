@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from . import Problem, dependencies, sources
+from . import Problem, check, dependencies, sources
 from .arguments import BEFORE_CODE, Argument, CommandLine
 from .flags import NVIDIA, Flags, target_flags
 from .job import Job
@@ -39,6 +39,8 @@ def choose_flags(job: Job) -> Flags:
     flags.compile += [f"-DOMPW_PLUGINS={int(not job.library.missing_plugins())}"]
     if line.fast_math and "nvidia" in job.vendors:
         flags.add_fast_math()
+    if line.checks:
+        flags.compile += check.clang_flags(job)
     sanitizers = "".join(word for word in line.words() if word.startswith("-fsanitize="))
     if sanitizers and "cpu" in job.vendors and line.links():
         flags.add_cpu_sanitizer(sanitizers)

@@ -11,7 +11,7 @@ import re
 import subprocess
 import sys
 
-from . import Problem, output_of
+from . import Problem, check, output_of
 from .arguments import Argument, CommandLine
 from .flags import CPU_DEVICE_FLAGS
 from .job import Job
@@ -59,6 +59,7 @@ class Fortran:
         self.modules: list[str] = []  # where the host's run writes; the devices' runs only read
         self.debug = ["-gline-tables-only"]
         self.lines = "drop-lines"
+        self.checks = [check.plugin_flag(job)] if job.line.checks else []
         self.link: list[Argument] = []
         self.sources: list[Argument] = []
 
@@ -115,7 +116,7 @@ class Fortran:
             *link_bitcode(f"{self.folder}/{self.job.library.code_for(target)}.bc"),
         ]
         if target.vendor == "cpu":
-            return [*front, "-fPIC"], [*back, "-fPIC", *CPU_DEVICE_FLAGS]
+            return [*front, "-fPIC"], [*back, "-fPIC", *CPU_DEVICE_FLAGS, *self.checks]
         # The link runs OpenMPOpt. An earlier run adds nothing, and is slow on many collectives.
         back += ["-mllvm", "-openmp-opt-disable", "-flto", "-emit-llvm"]
         toolkit = self.job.toolkits[target.vendor]
@@ -171,6 +172,7 @@ class Fortran:
         job.run([f"{self.folder}/fortran-ir", "host", self.lines, code, code])
         self.flang(
             *(*host, "-Qunused-arguments", *link_bitcode(f"{self.folder}/host.bc", "-Xflang")),
+            *self.checks,
             *("-Xflang", f"-fembed-offload-object={images}", stage, code, "-o", output),
         )
 
@@ -218,6 +220,8 @@ def main(prefix: str, name: str, words: list[str]) -> int:
         return 0
     for argument in line.arguments:
         fortran.sort(argument)
+    if line.checks:
+        fortran.lines = "keep-lines"
     if stage:
         fortran.compile_only(stage)
         return 0

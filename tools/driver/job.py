@@ -20,6 +20,7 @@ USAGE = """Usage: {name} [--offload=ARCH[,ARCH...]] [--llvm=N] [--show] [compile
                   (default: what the objects of a link were built for, else native, else cpu)
   --llvm=N        which installed LLVM to use (default: the first that ompwarp was built for)
   --use_fast_math as nvcc's option: faster and less exact float functions, on NVIDIA only
+  --check         report races and bad memory accesses; needs --offload=cpu
   --show          print the command instead of running it
   --show-flags    print the added flags for a build system, as compile=FLAG and link=FLAG lines
 

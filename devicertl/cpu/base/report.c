@@ -9,11 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { TEXT_SIZE = 1024, TEXTS = 16, MAX_WARNINGS = 64 };
+enum { TEXT_SIZE = 1024, TEXTS = 128, MAX_WARNINGS = 64 };
 
 __attribute__((format(printf, 1, 2))) static const char *text(const char *format, ...) {
   static char texts[TEXTS][TEXT_SIZE];
-  static unsigned next;
+  static _Atomic unsigned next;
   char *result = texts[next++ % TEXTS];
   va_list list;
   va_start(list, format);
@@ -106,12 +106,15 @@ __attribute__((noinline, noreturn)) static void ompw_cpu_exit(void) {
 __attribute__((format(printf, 2, 0))) static void print_list(const char *place, const char *format,
                                                              va_list list) {
   static char message[4 * TEXT_SIZE];
+  flockfile(stderr);
   vsnprintf(message, sizeof message, format, list);
   print(place, message);
+  funlockfile(stderr);
 }
 
 __attribute__((noreturn, format(printf, 2, 0))) static void stop(const char *place,
                                                                  const char *format, va_list list) {
+  flockfile(stderr); // no other core gets to speak
   print_list(place, format, list);
   ompw_cpu_exit();
 }
@@ -122,13 +125,16 @@ bool ompw_cpu_should_warn(ompw_place place, const void *kind) {
     const void *kind;
   } given[MAX_WARNINGS];
   static unsigned count;
-  if (!ompw_cpu_kernel.settings.checks || ompw_cpu_in_trial || count == MAX_WARNINGS)
+  if (!ompw_cpu_kernel.settings.checks || ompw_cpu_in_trial)
     return false;
-  for (unsigned i = 0; i < count; ++i)
-    if (given[i].kind == kind && ompw_cpu_same_site(given[i].site, place.site))
-      return false;
-  given[count++] = (typeof(*given)){place.site, kind};
-  return true;
+  flockfile(stderr);
+  bool is_new = count < MAX_WARNINGS;
+  for (unsigned i = 0; is_new && i < count; ++i)
+    is_new = given[i].kind != kind || !ompw_cpu_same_site(given[i].site, place.site);
+  if (is_new)
+    given[count++] = (typeof(*given)){place.site, kind};
+  funlockfile(stderr);
+  return is_new;
 }
 
 void ompw_cpu_warn(ompw_place place, const char *format, ...) {

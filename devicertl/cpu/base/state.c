@@ -1,9 +1,9 @@
 // The variables of the running kernel.
 #include "state.h"
 
-ompw_kernel_state ompw_cpu_kernel;
+_Thread_local ompw_kernel_state ompw_cpu_kernel;
 bool ompw_cpu_in_trial;
-ompw_thread *ompw_cpu_current;
+_Thread_local ompw_thread *ompw_cpu_current;
 __attribute__((visibility("default"))) ompw_cpu_image ompw_cpu_this_image;
 
 // A 64-bit linear congruential generator with Knuth's constants, whose high bits are good.

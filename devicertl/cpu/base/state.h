@@ -1,4 +1,5 @@
-// The running kernel. It runs on the host thread that launched it, one of its threads at a time.
+// The running kernel. It runs on the host thread that launched it and perhaps on helpers
+// (sched/crew.h), each of which has its own state and runs one of the threads at a time.
 //
 // The folders depend on each other in one direction: omp/ (the compiler's entry points and the
 // queries) on sync/ (barriers and collectives), check/, sched/ (what runs next), base/ and arch/.
@@ -7,15 +8,31 @@
 
 #include "team.h"
 
+#include <stdatomic.h>
+
 // A function that the program has only when it is built with a sanitizer.
 #define OMPW_OPTIONAL __attribute__((weak, visibility("default")))
 
-// What unwritten shared memory holds. It is a NaN as a float and, twice, as a double.
-#define OMPW_POISON 0xfffadeadU
+// What the cores of one kernel have in common.
+typedef struct ompw_crew {
+  _Atomic unsigned started, resident; // teams
+  // A bit for each of its first `distribute` loops.
+  _Atomic uint64_t loops_in_chunks, loops_in_blocks;
+  _Atomic bool keeps_last; // team, for the launching thread to run alone
+  _Atomic bool has_helpers, has_progress, is_hopeless;
+  bool is_allowed;
+  long long due; // when to call helpers; 0 for never
+  void (*work)(void);
+  struct ompw_kernel_state *pattern; // of theirs
+} ompw_crew;
 
 typedef struct ompw_kernel_state {
   ompw_cpu_launch *launch;
   ompw_cpu_settings settings;
+  const ompw_checker *checker; // null unless it was built with --check
+  ompw_crew *crew, own_crew;
+  bool is_helper;
+  ptrdiff_t shared_offset; // from the shared variables to this core's copy
   uint64_t random;
 
   unsigned teams, thread_limit; // 0 for no limit
@@ -27,7 +44,6 @@ typedef struct ompw_kernel_state {
   // Runs a thread to its end, and returns the one to go on with.
   ompw_thread *(*run_thread)(ompw_thread *self);
   void (*combined)(void);                    // the parallel region of its combined loop
-  uint64_t loops_in_chunks, loops_in_blocks; // a bit for each of its first `distribute` loops
   bool from_flang;
   bool impatient; // lanes no longer wait to converge with those that poll
   bool has_read_absent;
@@ -38,12 +54,28 @@ typedef struct ompw_kernel_state {
 
 extern char __ehdr_start[] __attribute__((visibility("hidden"))); // the start of the image
 extern ompw_cpu_image ompw_cpu_this_image;
-extern ompw_kernel_state ompw_cpu_kernel;
+extern _Thread_local ompw_kernel_state ompw_cpu_kernel;
 extern bool ompw_cpu_in_trial;        // this is a copy of the process (check/trial.h)
-extern ompw_thread *ompw_cpu_current; // null until a kernel's first call
+extern _Thread_local ompw_thread *ompw_cpu_current; // null until a kernel's first call
 
 static inline unsigned ompw_cpu_warps(const ompw_team *team) {
   return (team->size + ompw_cpu_kernel.settings.warp_size - 1) / ompw_cpu_kernel.settings.warp_size;
+}
+
+#define OMPW_TELL_CHECKER(event, ...)                        \
+  do {                                                       \
+    if (__builtin_expect(ompw_cpu_kernel.checker != NULL, 0)) \
+      ompw_cpu_kernel.checker->event(__VA_ARGS__);           \
+  } while (0)
+
+static inline unsigned ompw_cpu_checked_rank(void) {
+  return ompw_cpu_current->warp ? ompw_cpu_current->rank : OMPW_CHECK_LEADER;
+}
+
+static inline void ompw_cpu_set_shape(ompw_uint3 grid, ompw_uint3 block) {
+  ompw_cpu_kernel.grid = grid;
+  ompw_cpu_kernel.block = block;
+  OMPW_TELL_CHECKER(set_shape, (unsigned[]){grid.x, grid.y, grid.z}, (unsigned[]){block.x, block.y, block.z});
 }
 
 static inline bool ompw_cpu_is_launched(void) { return ompw_cpu_this_image.pending != NULL; }

@@ -46,6 +46,7 @@ struct ompw_team {
   ompw_distribution distribution;
   uint64_t loops_dealt;
   void *copyprivate;
+  unsigned long long reduction_lock;
   unsigned regions; // that it has started
 
   // For check/meeting.c.
@@ -56,6 +57,7 @@ struct ompw_team {
   unsigned turn, idle_rounds;
   bool turn_is_over, progress_in_turn, progress_in_round;
 
+  ompw_check_team *checked;
   ompw_team *next;
   char *shared;       // its shared memory while another team runs
   char *stack;        // likewise its leader's frames, if it was started by omp/flang.c

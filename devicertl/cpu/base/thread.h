@@ -20,6 +20,7 @@ typedef struct ompw_fiber {
   ompw_context context;
   char *bottom, *top; // of its stack; the bottom of a host thread's is null
   struct ompw_fiber *next_free;
+  const void *owner; // stands for the host thread that last took it
   void *fake_stack; // AddressSanitizer's
 } ompw_fiber;
 

@@ -10,7 +10,7 @@
 #include "trial.h"
 
 // One is negative and a NaN, the other large in every type, so a minimum or a maximum shows too.
-static const unsigned other_values[] = {OMPW_POISON, 0x7f7f7f7f};
+static const unsigned other_values[] = {OMPW_CPU_POISON, 0x7f7f7f7f};
 
 // What the trials and the real run tell each other.
 typedef struct inquiry {
@@ -106,7 +106,8 @@ __attribute__((noinline)) static void judge_launch(void) {
 }
 
 unsigned ompw_cpu_read_absent(const ompw_thread *lane) {
-  if (!ompw_cpu_kernel.has_read_absent && ompw_cpu_kernel.settings.checks)
+  if (!ompw_cpu_kernel.has_read_absent && ompw_cpu_kernel.settings.checks &&
+ !ompw_cpu_kernel.crew->has_helpers)
     judge_launch();
   if (!current || current->reads++ >= current->changed_reads)
     return 0;

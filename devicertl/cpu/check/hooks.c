@@ -10,7 +10,7 @@ extern const char _end[] LINKER_SYMBOL;
 // Only a kernel that was itself compiled with --check calls these two.
 
 OMPW_ENTRY void __ompw_check_begin(void) {
-  static ompw_check_image image = {__start_ompw_checked, __stop_ompw_checked, __ehdr_start, _end,
+  static ompw_checked_image image = {__start_ompw_checked, __stop_ompw_checked, __ehdr_start, _end,
                                    __ompw_dynamic_shared, ompw_cpu_is_stack};
   if (!ompw_cpu_is_launched())
     return;

@@ -116,8 +116,8 @@ static void become_director(void) {
 }
 
 void *ompw_cpu_begin_trials(void *notes, size_t size) {
-  // AddressSanitizer maps terabytes.
-  if (__asan_init)
+  // AddressSanitizer maps terabytes, and the checker's records would differ between the copies.
+  if (__asan_init || ompw_cpu_kernel.launch->checker)
     return NULL;
   shared =
       mmap(NULL, sizeof(board) + size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -27,10 +27,11 @@ static void set_bounds(ompw_job job, uint64_t lower, uint64_t upper) {
 }
 
 // A team whose `if` clause is false starts no region and keeps its block, so all teams must agree.
-static void note_order(const ompw_team *team, uint64_t *same, uint64_t other) {
+static void note_order(const ompw_team *team, _Atomic uint64_t *same, _Atomic uint64_t *other) {
   uint64_t loop = team->loops_dealt <= 64 ? 1ULL << (team->loops_dealt - 1) : 0;
-  *same |= loop;
-  if (other & loop)
+  if (!(*same & loop))
+    *same |= loop;
+  if (*other & loop)
     ompw_cpu_fail_team(team, "the `if` clause of a `distribute parallel for` differs between "
                              "teams; make it the same, or add dist_schedule(static, CHUNK)");
 }
@@ -38,16 +39,17 @@ static void note_order(const ompw_team *team, uint64_t *same, uint64_t other) {
 // The chunks do not depend on the team's own size, which another team may not share.
 static void run_chunks(ompw_team *team, unsigned size, ompw_job job) {
   const ompw_distribution *loop = &team->distribution;
-  note_order(team, &ompw_cpu_kernel.loops_in_chunks, ompw_cpu_kernel.loops_in_blocks);
+  note_order(team, &ompw_cpu_kernel.crew->loops_in_chunks, &ompw_cpu_kernel.crew->loops_in_blocks);
   uint64_t width = ompw_cpu_kernel.thread_limit ?: OMPW_CPU_DEFAULT_THREADS;
   uint64_t chunks = (loop->count - 1) / width + 1;
   for (uint64_t chunk = team->number; chunk < chunks; chunk += ompw_cpu_kernel.teams) {
     uint64_t end = ompw_smaller((chunk + 1) * width, loop->count);
     for (uint64_t first = chunk * width; first < end; first += size) {
       set_bounds(job, first, ompw_smaller(first + size, end) - 1);
-      ompw_cpu_run_region(size, job);
+      ompw_cpu_run_chunk(size, job, first != team->number * width);
     }
   }
+  OMPW_TELL_CHECKER(barrier);
   *loop->has_last = (chunks - 1) % ompw_cpu_kernel.teams == team->number;
 }
 
@@ -95,7 +97,7 @@ static bool follows_argument(ompw_thread *self) {
 static bool is_postponed(ompw_thread *self, uint64_t lower, uint64_t upper) {
   ompw_distribution *loop = &self->team->distribution;
   if (loop->state == OMPW_DEALT && is_block(loop, lower, upper))
-    note_order(self->team, &ompw_cpu_kernel.loops_in_blocks, ompw_cpu_kernel.loops_in_chunks);
+    note_order(self->team, &ompw_cpu_kernel.crew->loops_in_blocks, &ompw_cpu_kernel.crew->loops_in_chunks);
   if (loop->state == OMPW_PROBING && lower == 0)
     longjmp(loop->escape, 1);
   if (loop->state == OMPW_SUSPECTED) {

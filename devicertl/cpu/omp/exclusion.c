@@ -20,34 +20,38 @@ unsigned long long ompw_rt_thread_key(void) {
   return (uintptr_t)ompw_cpu_self() / _Alignof(ompw_thread);
 }
 
-// No other thread of the device runs between the test and the store.
 void ompw_rt_acquire(lock_word *lock, const ompw_ident *where) {
   ompw_thread *self = ompw_cpu_self();
   lock_word key = ompw_rt_thread_key();
-  while (*(volatile lock_word *)lock) {
+  for (lock_word holder; (holder = __sync_val_compare_and_swap(lock, 0, key));) {
     self->site = ompw_cpu_site_of(where);
-    if (*lock == key)
+    if (holder == key)
       ompw_cpu_fail(self, self->site, "deadlock: this thread waits for a lock that it holds");
     self->history.address = lock;
-    self->history.value = *lock;
+    self->history.value = holder;
     ompw_cpu_yield();
   }
-  *lock = key;
 }
 
 // Each thread adds its own part to the result, in the order in which they run. The compiler emits
 // the barrier after a reduction itself.
 enum { COMBINE_DIRECTLY = 1 };
 
+// Only the leaders' results are common to the teams.
+static lock_word *reduction_lock(lock_word *of_device) {
+  ompw_thread *self = ompw_cpu_self();
+  return self->level ? &self->team->reduction_lock : of_device;
+}
+
 OMPW_ENTRY int32_t __kmpc_reduce_nowait(const ompw_ident *where, int32_t gtid, int32_t count,
                                         size_t size, void *parts, void (*combine)(void *, void *),
                                         lock_word *lock) {
-  ompw_rt_acquire(lock, where);
+  ompw_rt_acquire(reduction_lock(lock), where);
   return COMBINE_DIRECTLY;
 }
 
 OMPW_ENTRY void __kmpc_end_reduce_nowait(const ompw_ident *where, int32_t gtid, lock_word *lock) {
-  *lock = 0;
+  __atomic_store_n(reduction_lock(lock), 0, __ATOMIC_RELEASE);
 }
 
 OMPW_ENTRY __typeof__(__kmpc_reduce_nowait) __kmpc_reduce

@@ -45,9 +45,11 @@ bool ompw_cpu_checks(void) { return kernel()->settings.checks; }
 bool ompw_cpu_grid_is_resident(void) { return kernel()->launch->cooperative; }
 
 void *ompw_cpu_dynamic_shared(void) {
-  ompw_cpu_self();
-  return __ompw_dynamic_shared;
+  return __ompw_dynamic_shared + kernel()->shared_offset;
 }
+
+// The compiler adds this to the address of each shared variable.
+OMPW_ENTRY ptrdiff_t ompw_cpu_shared_offset(void) { return ompw_cpu_kernel.shared_offset; }
 
 bool ompw_cpu_is_shared(const volatile void *address) {
   ompw_cpu_self();
@@ -57,8 +59,7 @@ bool ompw_cpu_is_shared(const volatile void *address) {
 void ompw_cpu_enter_launch(ompw_uint3 grid, ompw_uint3 block) {
   if (!kernel()->shaped)
     ompw_cpu_refuse("OMPW_LAUNCH did not start a bare kernel; leave the macro ompx_bare defined");
-  ompw_cpu_kernel.grid = grid;
-  ompw_cpu_kernel.block = block;
+  ompw_cpu_set_shape(grid, block);
 }
 
 unsigned ompw_rt_team_num(void) { return ompw_cpu_self()->team->number; }

@@ -87,17 +87,23 @@ void ompw_cpu_set_grid(void) {
   kernel->teams = volume(grid, "teams") ?: default_teams();
   if (kernel->launch->bare) {
     kernel->shaped = true;
-    kernel->grid = (ompw_uint3){grid[0] ?: kernel->teams, grid[1] ?: 1, grid[2] ?: 1};
-    kernel->block = (ompw_uint3){block[0] ?: ompw_cpu_team_size(0), block[1] ?: 1, block[2] ?: 1};
+    ompw_cpu_set_shape((ompw_uint3){grid[0] ?: kernel->teams, grid[1] ?: 1, grid[2] ?: 1},
+                       (ompw_uint3){block[0] ?: ompw_cpu_team_size(0), block[1] ?: 1, block[2] ?: 1});
   }
 }
 
-void ompw_cpu_run_region(unsigned size, ompw_job job) {
+void ompw_cpu_run_chunk(unsigned size, ompw_job job, bool goes_on) {
   ompw_team *team = ompw_cpu_current->team;
   ompw_rt_settings settings = team->settings;
   if (team->regions++)
     ompw_cpu_note_other_work(team);
+  OMPW_TELL_CHECKER(fork, size, __builtin_frame_address(0), team->leader.fiber->top, goes_on);
   ompw_cpu_start_workers(team, size, job);
   ompw_cpu_suspend();
   team->settings = settings;
+}
+
+void ompw_cpu_run_region(unsigned size, ompw_job job) {
+  ompw_cpu_run_chunk(size, job, false);
+  OMPW_TELL_CHECKER(barrier);
 }

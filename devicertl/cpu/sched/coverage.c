@@ -12,8 +12,8 @@ OMPW_ENTRY void __sanitizer_cov_pcs_init(const ompw_covered_block *start,
 }
 
 bool ompw_cpu_is_covered(void (*function)(void)) {
-  static uintptr_t last_asked;
-  static bool found;
+  static _Thread_local uintptr_t last_asked;
+  static _Thread_local bool found;
   if (last_asked != (uintptr_t)function) {
     last_asked = (uintptr_t)function;
     found = false;

@@ -28,74 +28,93 @@ typedef struct slab {
   ompw_fiber fibers[SLAB_FIBERS];
 } slab;
 
-static slab *newest;
-static unsigned slabs, fibers_in_use;
-static ompw_fiber *free_fibers;
+typedef struct pool {
+  slab *newest;
+  unsigned slabs, fibers_in_use;
+  ompw_fiber *free_fibers;
+} pool;
 
-static void add_slab(size_t size) {
+// Host threads that launch have the device to themselves, so they can share one.
+static pool *own_pool(void) {
+  static pool of_launchers;
+  static _Thread_local pool of_helper;
+  return ompw_cpu_kernel.is_helper ? &of_helper : &of_launchers;
+}
+
+static _Atomic unsigned slabs_made; // in all pools
+
+static void add_slab(pool *own, size_t size) {
   char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED)
     ompw_cpu_refuse("no memory for the stacks of more than %u threads (%s); lower "
                     "OMPWARP_STACK_SIZE or OMPWARP_MULTIPROCESSORS",
-                    fibers_in_use, strerror(errno));
+                    own->fibers_in_use, strerror(errno));
   madvise(memory, size, MADV_NOHUGEPAGE);
   slab *added = ompw_cpu_allocate(1, sizeof(slab));
-  *added = (slab){.older = newest, .memory = memory, .size = size};
-  newest = added;
-  ++slabs;
+  *added = (slab){.older = own->newest, .memory = memory, .size = size};
+  own->newest = added;
+  ++own->slabs;
+  ++slabs_made;
 }
 
 // A stack with no guard is still checked each time that its thread is suspended.
 static void install_guard(char *guard) {
-  if (madvise(guard, GUARD_SIZE, INSTALL_GUARD) != 0 && slabs <= PROTECTED_SLABS)
+  if (madvise(guard, GUARD_SIZE, INSTALL_GUARD) != 0 && slabs_made <= PROTECTED_SLABS)
     mprotect(guard, GUARD_SIZE, PROT_NONE);
 }
 
-static ompw_fiber *make_fiber(size_t stack_size, void (*entry)(void)) {
+static ompw_fiber *make_fiber(pool *own, size_t stack_size) {
   size_t stride = GUARD_SIZE + stack_size;
-  if (!newest || newest->made == SLAB_FIBERS)
-    add_slab(SLAB_FIBERS * stride);
-  size_t number = newest->made++;
-  char *guard = newest->memory + number * stride;
+  if (!own->newest || own->newest->made == SLAB_FIBERS)
+    add_slab(own, SLAB_FIBERS * stride);
+  size_t number = own->newest->made++;
+  char *guard = own->newest->memory + number * stride;
   install_guard(guard);
-  ompw_fiber *fiber = &newest->fibers[number];
+  ompw_fiber *fiber = &own->newest->fibers[number];
   fiber->bottom = guard + GUARD_SIZE;
   fiber->top = guard + stride - number % COLOURS * OMPW_CACHE_LINE;
-  ompw_cpu_make_context(&fiber->context, fiber->bottom, fiber->top, entry);
   return fiber;
 }
 
 ompw_fiber *ompw_cpu_take_fiber(size_t stack_size, void (*entry)(void)) {
-  ompw_fiber *fiber = free_fibers;
+  pool *own = own_pool();
+  ompw_fiber *fiber = own->free_fibers;
   if (fiber)
-    free_fibers = fiber->next_free;
+    own->free_fibers = fiber->next_free;
   else
-    fiber = make_fiber(stack_size, entry);
-  ++fibers_in_use;
+    fiber = make_fiber(own, stack_size);
+  // Its frames may hold addresses of the thread-local variables of the thread that last ran it.
+  if (fiber->owner != &ompw_cpu_current)
+    ompw_cpu_make_context(&fiber->context, fiber->bottom, fiber->top, entry);
+  fiber->owner = &ompw_cpu_current;
+  ++own->fibers_in_use;
   return fiber;
 }
 
 void ompw_cpu_release_fiber(ompw_fiber *fiber) {
-  fiber->next_free = free_fibers;
-  free_fibers = fiber;
-  --fibers_in_use;
+  pool *own = own_pool();
+  fiber->next_free = own->free_fibers;
+  own->free_fibers = fiber;
+  --own->fibers_in_use;
 }
 
 static void keep_slabs(unsigned kept) {
-  if (fibers_in_use || slabs <= kept)
+  pool *own = own_pool();
+  if (own->fibers_in_use || own->slabs <= kept)
     return;
-  for (; slabs > kept; --slabs) {
-    slab *dropped = newest;
-    newest = dropped->older;
+  for (; own->slabs > kept; --own->slabs) {
+    slab *dropped = own->newest;
+    own->newest = dropped->older;
+    --slabs_made;
     munmap(dropped->memory, dropped->size);
     ompw_cpu_free(dropped);
   }
-  free_fibers = NULL;
-  for (slab *each = newest; each; each = each->older)
+  own->free_fibers = NULL;
+  for (slab *each = own->newest; each; each = each->older)
     for (unsigned number = each->made; number--;) {
-      each->fibers[number].next_free = free_fibers;
-      free_fibers = &each->fibers[number];
+      each->fibers[number].next_free = own->free_fibers;
+      own->free_fibers = &each->fibers[number];
     }
 }
 
@@ -106,6 +125,13 @@ bool ompw_cpu_is_guard(const ompw_fiber *fiber, const void *address) {
   return fiber->bottom && (uintptr_t)fiber->bottom - 1 - (uintptr_t)address < GUARD_SIZE;
 }
 
+bool ompw_cpu_is_stack(const void *address) {
+  for (const slab *each = own_pool()->newest; each; each = each->older)
+    if ((uintptr_t)address - (uintptr_t)each->memory < each->size)
+      return true;
+  return false;
+}
+
 OMPW_OPTIONAL void __sanitizer_start_switch_fiber(void **fake_stack, const void *bottom,
                                                   size_t size);
 OMPW_OPTIONAL void __sanitizer_finish_switch_fiber(void *fake_stack, const void **old_bottom,
@@ -114,7 +140,7 @@ OMPW_OPTIONAL void __sanitizer_finish_switch_fiber(void *fake_stack, const void 
 // The sanitizer tells the bounds of a host thread's stack when the thread leaves it.
 static _Thread_local const void *host_bottom;
 static _Thread_local size_t host_size;
-static bool leaving_host;
+static _Thread_local bool leaving_host;
 
 static void finish_sanitized_switch(void *fake_stack) {
   __sanitizer_finish_switch_fiber(fake_stack, leaving_host ? &host_bottom : NULL,

@@ -21,5 +21,6 @@ void ompw_cpu_enter_fiber(void);
 
 // Whether an access to the address ran off the end of the fiber's stack.
 bool ompw_cpu_is_guard(const ompw_fiber *fiber, const void *address);
+bool ompw_cpu_is_stack(const void *address);
 
 #endif

@@ -6,6 +6,9 @@
 
 // Starts the kernel that the host has announced, and returns its first thread.
 ompw_thread *ompw_cpu_attach(void);
+// Makes the calling host thread a helper of that kernel.
+void ompw_cpu_join_kernel(const ompw_kernel_state *pattern, char *stack_top);
+void ompw_cpu_finish_kernel(void);
 
 // The running thread. A kernel starts with its first call of this.
 static inline ompw_thread *ompw_cpu_self(void) {

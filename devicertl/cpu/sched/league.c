@@ -1,6 +1,7 @@
 // Starts the teams of a grid, and gives turns to those that are resident.
 #include "league.h"
 
+#include "crew.h"
 #include "frames.h"
 #include "kernel.h"
 #include "scheduler.h"
@@ -11,16 +12,16 @@
 // algorithms that wait for an earlier block rely on it.
 enum { WINDOW = 64 };
 
+// One core's part of the grid.
 typedef struct league {
   ompw_team *residents; // oldest first
-  unsigned resident_count, resident_limit;
+  unsigned resident_limit;
   unsigned started;
   unsigned window[WINDOW], window_size; // numbers of the teams that start next
 } league;
 
-static unsigned next_number(league *grid) {
-  if (!ompw_cpu_kernel.settings.shuffled)
-    return grid->started++;
+// A seed allows only one core.
+static unsigned shuffled_number(league *grid) {
   if (!grid->window_size)
     for (unsigned number = grid->started; number < ompw_cpu_kernel.teams &&
                                           grid->window_size < WINDOW &&
@@ -28,33 +29,54 @@ static unsigned next_number(league *grid) {
       grid->window[grid->window_size++] = number++;
   unsigned *chosen = &grid->window[ompw_cpu_random(grid->window_size)], number = *chosen;
   *chosen = grid->window[--grid->window_size];
-  ++grid->started;
   return number;
 }
 
-static bool can_start(const league *grid) {
-  return grid->started < ompw_cpu_kernel.teams && grid->resident_count < grid->resident_limit;
+static unsigned teams_to_start(void) {
+  const ompw_crew *crew = ompw_cpu_kernel.crew;
+  return ompw_cpu_kernel.teams - (crew->has_helpers && crew->keeps_last);
 }
 
+// Takes a place on the device and the next number, if there are both.
+static bool take_number(league *grid, unsigned *number) {
+  ompw_crew *crew = ompw_cpu_kernel.crew;
+  *number = crew->started;
+  if (crew->resident++ < grid->resident_limit)
+    while (*number < teams_to_start())
+      if (atomic_compare_exchange_weak(&crew->started, number, *number + 1))
+        return true;
+  crew->resident--;
+  return false;
+}
+
+// Null if none can start.
 static ompw_team *start_team(league *grid) {
+  unsigned number;
+  if (!take_number(grid, &number))
+    return NULL;
   ompw_cpu_poison_shared(grid->started);
-  ompw_team *team = ompw_cpu_new_team(next_number(grid));
-  ++grid->resident_count;
+  ompw_team *team = ompw_cpu_new_team(ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
+  ++grid->started;
   team->is_bare = ompw_cpu_kernel.launch->bare;
-  if (team->is_bare)
+  if (ompw_cpu_kernel.checker)
+    team->checked = ompw_cpu_kernel.checker->begin_team(team->number);
+  if (team->is_bare) {
     ompw_cpu_start_workers(team, ompw_cpu_team_size(0), ompw_cpu_kernel.job);
-  else if (ompw_cpu_kernel.from_flang)
+    OMPW_TELL_CHECKER(fork, team->size, NULL, NULL, false);
+  } else if (ompw_cpu_kernel.from_flang) {
     ompw_cpu_copy_kernel_frames(team);
+  }
   return team;
 }
 
 // Gives a turn to the team that `*link` points at. If that ends it, unlinks it and returns true.
-static bool run_to_end(league *grid, ompw_team **link) {
+static bool run_to_end(ompw_team **link) {
   ompw_team *team = *link;
   if (team->shared)
     ompw_cpu_restore_shared(team);
   if (ompw_cpu_kernel.from_flang)
     ompw_cpu_restore_frames(team);
+  OMPW_TELL_CHECKER(enter_team, team->checked);
   ompw_cpu_run_turn(team);
   ompw_cpu_check_shared_bounds(team);
   if (!team->has_ended) {
@@ -63,9 +85,11 @@ static bool run_to_end(league *grid, ompw_team **link) {
       ompw_cpu_save_frames(team);
     return false;
   }
+  OMPW_TELL_CHECKER(end_team);
   *link = team->next;
-  --grid->resident_count;
+  ompw_cpu_kernel.crew->resident--;
   ompw_cpu_delete_team(team);
+  ompw_cpu_tell_crew();
   return true;
 }
 
@@ -74,7 +98,7 @@ static void sweep(league *grid) {
   bool some_ended = false, some_progress = false;
   ompw_team **link = &grid->residents;
   while (*link) {
-    if (run_to_end(grid, link)) {
+    if (run_to_end(link)) {
       some_ended = true;
     } else {
       some_progress |= (*link)->progress_in_turn;
@@ -83,24 +107,37 @@ static void sweep(league *grid) {
   }
   if (some_ended)
     return;
-  if (!can_start(grid)) {
-    ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - grid->started);
+  ompw_crew *crew = ompw_cpu_kernel.crew;
+  if (grid->residents && !some_progress)
+    crew->keeps_last = false;
+  if (!(*link = start_team(grid))) {
+    if (grid->residents)
+    ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - crew->started);
     return;
   }
   // A team that is merely slow must not draw the whole grid into memory.
-  for (bool waits = true; waits && can_start(grid); link = &(*link)->next) {
+  while (*link && !run_to_end(link) && ((*link)->idle_rounds || ompw_cpu_kernel.launch->cooperative)) {
+    link = &(*link)->next;
     *link = start_team(grid);
-    if (run_to_end(grid, link))
-      return;
-    waits = (*link)->idle_rounds || ompw_cpu_kernel.launch->cooperative;
   }
 }
 
-void ompw_cpu_run_teams(void) {
+// A core with no team leaves the rest to those that fill the device.
+static void run_own_teams(void) {
   league grid = {.resident_limit = ompw_cpu_resident_teams(&ompw_cpu_kernel.settings,
                                                            ompw_cpu_kernel.launch->block)};
+  const ompw_crew *crew = ompw_cpu_kernel.crew;
   ompw_cpu_kernel.dispatcher = ompw_cpu_current;
-  while (grid.residents || grid.started < ompw_cpu_kernel.teams)
+  while (grid.residents || (crew->started < teams_to_start() && crew->resident < grid.resident_limit))
     sweep(&grid);
   ompw_cpu_kernel.dispatcher = NULL;
+}
+
+void ompw_cpu_run_teams(void) {
+  OMPW_TELL_CHECKER(pass_league, ompw_cpu_kernel.from_flang ? NULL : __builtin_frame_address(0));
+  ompw_cpu_open_crew(run_own_teams);
+  do
+    run_own_teams();
+  while (ompw_cpu_close_crew());
+  OMPW_TELL_CHECKER(pass_league, NULL);
 }

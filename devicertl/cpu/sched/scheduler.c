@@ -4,6 +4,7 @@
 #include "../base/memory.h"
 #include "../base/report.h"
 #include "converge.h"
+#include "crew.h"
 #include "deadlock.h"
 #include "fiber.h"
 #include "kernel.h"
@@ -90,6 +91,8 @@ static void begin_turn(ompw_team *team) {
 static bool begin_round(ompw_team *team) {
   if (team->alive)
     wake_deferred(team);
+  if (team->progress_in_round)
+    ompw_cpu_tell_crew();
   team->idle_rounds = team->progress_in_round ? 0 : team->idle_rounds + 1;
   team->progress_in_turn |= team->progress_in_round;
   team->progress_in_round = false;

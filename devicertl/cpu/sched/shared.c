@@ -5,6 +5,8 @@
 #include "../base/report.h"
 #include "../base/state.h"
 
+#include <sys/mman.h>
+
 enum {
   FENCE = 256, // bytes after the dynamic part that no thread may write
   THOROUGH_TEAMS = 16384,
@@ -16,12 +18,15 @@ __attribute__((visibility("default"),
 OMPW_OPTIONAL void __asan_poison_memory_region(const volatile void *start, size_t size);
 OMPW_OPTIONAL void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 
-static char *static_start(void) { return __ehdr_start + ompw_cpu_this_image.shared.offset; }
+static char *static_start(void) {
+  return __ehdr_start + ompw_cpu_this_image.shared.offset + ompw_cpu_kernel.shared_offset;
+}
+static char *dynamic_start(void) { return __ompw_dynamic_shared + ompw_cpu_kernel.shared_offset; }
 static size_t static_size(void) { return ompw_cpu_this_image.shared.size; }
 static size_t dynamic_size(void) { return ompw_cpu_kernel.launch->dynamic_shared; }
 
 static char poison_at(const char *address) {
-  return (char)(OMPW_POISON >> 8 * ((uintptr_t)address % sizeof(uint32_t)));
+  return (char)(OMPW_CPU_POISON >> 8 * ((uintptr_t)address % sizeof(uint32_t)));
 }
 
 static void poison(char *start, size_t size) {
@@ -29,17 +34,33 @@ static void poison(char *start, size_t size) {
   for (; start < end && (uintptr_t)start % sizeof(uint32_t); ++start)
     *start = poison_at(start);
   for (; (size_t)(end - start) >= sizeof(ompw_chunk); start += sizeof(ompw_chunk))
-    *(ompw_chunk *)start = (ompw_chunk){0} + OMPW_POISON;
+    *(ompw_chunk *)start = (ompw_chunk){0} + OMPW_CPU_POISON;
   for (; start < end; ++start)
     *start = poison_at(start);
 }
 
+// It keeps the distance between the two parts, and the alignment of each.
+ptrdiff_t ompw_cpu_own_shared(void) {
+  enum { ALIGNMENT = 1 << 16 };
+  static _Thread_local ptrdiff_t offset;
+  if (offset)
+    return offset;
+  char *variables = __ehdr_start + ompw_cpu_this_image.shared.offset, *buffer = __ompw_dynamic_shared;
+  char *low = static_size() && variables < buffer ? variables : buffer;
+  char *high = variables > buffer ? variables + static_size() : buffer + sizeof __ompw_dynamic_shared;
+  char *copy = mmap(NULL, (size_t)(high - low) + ALIGNMENT, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (copy == MAP_FAILED)
+    ompw_cpu_refuse("no memory for the shared variables of another core; set OMPWARP_CORES=1");
+  return offset = (ptrdiff_t)__builtin_align_up((uintptr_t)copy - (uintptr_t)low, ALIGNMENT);
+}
+
 void ompw_cpu_open_shared(void) {
   size_t size = dynamic_size();
-  poison(__ompw_dynamic_shared + size, FENCE);
+  poison(dynamic_start() + size, FENCE);
   if (__asan_poison_memory_region) {
-    __asan_unpoison_memory_region(__ompw_dynamic_shared, size);
-    __asan_poison_memory_region(__ompw_dynamic_shared + size, sizeof __ompw_dynamic_shared - size);
+    __asan_unpoison_memory_region(dynamic_start(), size);
+    __asan_poison_memory_region(dynamic_start() + size, sizeof __ompw_dynamic_shared - size);
   }
 }
 
@@ -66,14 +87,14 @@ void ompw_cpu_poison_shared(unsigned earlier_teams) {
     span = ompw_cpu_kernel.written_shared;
   }
   poison(static_start() + span.offset, span.size);
-  poison(__ompw_dynamic_shared, dynamic_size());
+  poison(dynamic_start(), dynamic_size());
 }
 
 void ompw_cpu_check_shared_bounds(const ompw_team *team) {
   if (!ompw_cpu_kernel.settings.checks)
     return;
-  const char *fence = __ompw_dynamic_shared + dynamic_size();
-  uint32_t intact = __builtin_rotateright32(OMPW_POISON, 8 * (dynamic_size() % sizeof(uint32_t)));
+  const char *fence = dynamic_start() + dynamic_size();
+  uint32_t intact = __builtin_rotateright32(OMPW_CPU_POISON, 8 * (dynamic_size() % sizeof(uint32_t)));
   ompw_chunk damage = {0};
   for (size_t offset = 0; offset < FENCE; offset += sizeof(ompw_chunk))
     damage |= *(const ompw_chunk *)(fence + offset) ^ intact;
@@ -88,15 +109,15 @@ void ompw_cpu_save_shared(ompw_team *team) {
   if (!team->shared)
     team->shared = ompw_cpu_allocate(1, static_size() + dynamic_size());
   ompw_cpu_copy_unchecked(team->shared, static_start(), static_size());
-  ompw_cpu_copy_unchecked(team->shared + static_size(), __ompw_dynamic_shared, dynamic_size());
+  ompw_cpu_copy_unchecked(team->shared + static_size(), dynamic_start(), dynamic_size());
 }
 
 void ompw_cpu_restore_shared(const ompw_team *team) {
   ompw_cpu_copy_unchecked(static_start(), team->shared, static_size());
-  ompw_cpu_copy_unchecked(__ompw_dynamic_shared, team->shared + static_size(), dynamic_size());
+  ompw_cpu_copy_unchecked(dynamic_start(), team->shared + static_size(), dynamic_size());
 }
 
 bool ompw_cpu_in_shared(const volatile void *address) {
   return (uintptr_t)address - (uintptr_t)static_start() < static_size() ||
-         (uintptr_t)address - (uintptr_t)__ompw_dynamic_shared < sizeof __ompw_dynamic_shared;
+         (uintptr_t)address - (uintptr_t)dynamic_start() < sizeof __ompw_dynamic_shared;
 }

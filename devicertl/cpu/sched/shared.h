@@ -1,9 +1,12 @@
-// Team-shared memory. Its variables have one address, so the running team's values are moved there.
+// Team-shared memory. Its variables have one address on each core, so the running team's values are
+// moved there.
 #ifndef OMPWARP_CPU_SCHED_SHARED_H
 #define OMPWARP_CPU_SCHED_SHARED_H
 
 #include "../base/team.h"
 
+// The offset of a helper's copy.
+ptrdiff_t ompw_cpu_own_shared(void);
 void ompw_cpu_open_shared(void);
 void ompw_cpu_poison_shared(unsigned earlier_teams);
 void ompw_cpu_check_shared_bounds(const ompw_team *team);

@@ -10,6 +10,7 @@
 static void release(ompw_team *team) {
   if (team->alive < team->size)
     ompw_cpu_check_leavers(team->barrier.first);
+  OMPW_TELL_CHECKER(barrier);
   team->barrier.result = team->barrier.votes;
   team->barrier.arrived = team->barrier.votes = 0;
   for (ompw_warp *warp = team->warps, *end = warp + ompw_cpu_warps(team); warp < end; ++warp) {

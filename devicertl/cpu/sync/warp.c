@@ -77,6 +77,10 @@ static void try_to_complete(const ompw_thread *self) {
   if (group != self->mask && ompw_cpu_kernel.settings.checks)
     check_ended_lanes(self, warp);
 
+  if (self->collective == OMPW_SYNC)
+    OMPW_TELL_CHECKER(sync_lanes, warp->lanes->rank, group, group == warp->alive);
+  else
+    OMPW_TELL_CHECKER(meet_lanes, warp->lanes->rank, group);
   if (self->collective == OMPW_VOTE)
     ballot(warp, group);
   else if (self->collective == OMPW_READ)

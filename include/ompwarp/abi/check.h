@@ -19,15 +19,16 @@ enum {
   OMPW_CHECK_PADDED = 1 << 7,  // some of its bytes may be a structure's padding
   OMPW_CHECK_PADDING = 1 << 8, // all of them may be
   OMPW_CHECK_ASYNC = 1 << 9,
+  OMPW_CHECK_BLIND = 1 << 10, // a relaxed update whose result is not used
   // The checker adds these.
-  OMPW_CHECK_NARROW = 1 << 10,   // an atomic of block scope
-  OMPW_CHECK_COMBINES = 1 << 11, // a part of an OpenMP reduction
+  OMPW_CHECK_NARROW = 1 << 11,   // an atomic of block scope
+  OMPW_CHECK_COMBINES = 1 << 12, // a part of an OpenMP reduction
 };
 
 // One load, store or atomic in the program.
 typedef struct ompw_check_site {
   struct ompw_object *object; // the checker's: what it last reached
-  uint32_t ids[3];            // the checker's: as it stands, if narrow, and if it combines
+  uint32_t ids[4];            // the checker's, by the flags that it adds
   uint32_t size;              // 0 if only the call knows
   uint32_t misaligned;        // the bits that its address must not have
   uint32_t flags;
@@ -43,21 +44,21 @@ typedef struct ompw_check_variable {
   char *address;
   size_t size;
   const char *name;
-  size_t is_shared; // then OMPW_CHECK_SHARED_MARGIN unused bytes follow it
+  uint32_t is_shared;
+  uint32_t margin; // unused bytes that follow it
 } ompw_check_variable;
 #define OMPW_CHECK_SECTION "ompw_checked"
-enum { OMPW_CHECK_SHARED_MARGIN = 128 };
 
 // The text of the annotation that gives the next atomic its scope, which x86 code would not show.
 #define OMPW_CHECK_SCOPE_NOTE "ompwarp scope"
 
 // What an image tells the checker when a kernel starts.
-typedef struct ompw_check_image {
+typedef struct ompw_checked_image {
   const ompw_check_variable *variables, *variables_end;
   const char *start, *end;
   char *dynamic_shared;
   bool (*is_stack)(const void *address); // of any thread of the device
-} ompw_check_image;
+} ompw_checked_image;
 
 // A thread is known by its rank in the running team.
 enum { OMPW_CHECK_LEADER = 1024 };
@@ -67,7 +68,7 @@ struct ompw_cpu_launch;
 typedef struct ompw_checker {
   // The first returns the root team, whose leader runs the code outside a `teams` construct.
   ompw_check_team *(*begin_kernel)(const struct ompw_cpu_launch *launch,
-                                   const ompw_check_image *image);
+                                   const ompw_checked_image *image);
   void (*end_kernel)(void);
   void (*set_shape)(const unsigned grid[3], const unsigned block[3]);
   // Before the first team starts and after the last has ended. It makes the root the running team,

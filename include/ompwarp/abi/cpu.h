@@ -3,9 +3,7 @@
 #ifndef OMPWARP_ABI_CPU_H
 #define OMPWARP_ABI_CPU_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "check.h"
 
 enum {
   OMPW_CPU_MAX_THREADS = 1024,
@@ -15,12 +13,15 @@ enum {
   OMPW_CPU_TEAMS_PER_MULTIPROCESSOR = 32,
 };
 
+// What unwritten memory holds. It is a NaN as a float and, twice, as a double.
+#define OMPW_CPU_POISON 0xfffadeadU
+
 // The OMPWARP_* variables; docs/guide/cpu-device.md describes them.
 typedef struct ompw_cpu_settings {
-  unsigned warp_size, multiprocessors, deadlock_seconds;
+  unsigned warp_size, multiprocessors, deadlock_seconds, cores;
   size_t stack_size;
   enum { OMPW_CPU_UNCHECKED, OMPW_CPU_CHECKED, OMPW_CPU_STOP_AT_WARNINGS } checks;
-  bool shuffled;
+  bool shuffled, strict;
   uint64_t seed;
 } ompw_cpu_settings;
 
@@ -57,9 +58,15 @@ typedef struct ompw_cpu_launch {
   bool bare, cooperative;
   int device, devices;
   char *stack_top; // above the kernel's frames on the host thread's stack
+  const ompw_checker *checker; // null unless some image has checked code
+  const struct ompw_offload_arguments *maps; // for the checker
   // Lends the device to the regions of other host threads. `stuck` says that every thread is
   // waiting. Returns false once that has lasted too long.
   bool (*pause)(bool stuck);
+  // Asks up to `most` other threads to run `help`. Returns false if they serve another kernel.
+  bool (*call_helpers)(void (*help)(void *argument), void *argument, unsigned most);
+  // Lets no more of them start, and waits a little. Returns whether all have ended.
+  bool (*await_helpers)(void);
 
   // From the image, at the kernel's first call into the runtime.
   void (*finish)(void);

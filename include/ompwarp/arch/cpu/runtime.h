@@ -30,6 +30,11 @@ OMPW_CPU_CALL long long ompw_cpu_nanoseconds(void);
 OMPW_CPU_CALL void ompw_cpu_before_access(const volatile void *address, unsigned size,
                                           ompw_site site);
 OMPW_CPU_CALL void ompw_cpu_yield(void);
+OMPW_CPU_CALL void ompw_cpu_fence(ompw_order order, ompw_scope scope);
+OMPW_CPU_CALL void ompw_cpu_copy_async(void *shared, const void *global, unsigned size,
+                                       unsigned zeros);
+OMPW_CPU_CALL void ompw_cpu_copy_commit(void);
+OMPW_CPU_CALL void ompw_cpu_copy_wait(unsigned pending);
 
 OMPW_CPU_COLLECTIVE unsigned ompw_cpu_barrier(bool predicate, ompw_site site);
 OMPW_CPU_COLLECTIVE ompw_mask ompw_cpu_active_lanes(ompw_site site);
