@@ -11,7 +11,7 @@ target = setup["target"]
 vendor = "nvidia" if target.startswith("sm_") else "amd" if target.startswith("gfx") else target
 
 # The folders that each kind of configuration runs; "tools" needs no device of its own.
-on_devices = {"offload", "openmp", "fortran", "examples", "generator"}
+on_devices = {"offload", "openmp", "cuda", "fortran", "examples", "generator"}
 tools = {"toolchain", "canary"}
 if setup["llvm"] in (19, 22):
     tools |= {"headers", "codegen", "passes", "driver", "package"}
@@ -21,10 +21,15 @@ folders = {
     "tools": tools,
     "cpu": on_devices | {"cpu"},
 }.get(target, on_devices)
+# `checked` is -O2 with --check, under which every correct program must be silent.
+level = setup["optimisation"]
+if level == "checked":
+    folders, level = on_devices, "O2 --check"
+    config.available_features.add("O2")
 
 config.name = setup["name"]
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".f90", ".F90", ".ll", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".hip", ".f90", ".F90", ".ll", ".test"]
 config.excludes = (set(os.listdir(source)) - folders) | {"Inputs"}
 config.test_source_root = source
 config.test_exec_root = setup["output"]
@@ -50,7 +55,7 @@ for name, value in os.environ.items():
 if setup["queue"]:
     config.environment["OMPWARP_TEST_QUEUE"] = setup["queue"]
 
-common = f"--llvm={setup['llvm']} -{setup['optimisation']}"
+common = f"--llvm={setup['llvm']} -{level}"
 c_flags = f"-Wall -Wextra -Werror -I{shlex.quote(os.path.join(source, 'support'))}"
 if target != "tools":
     common += f" --offload={target}"

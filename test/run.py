@@ -19,7 +19,7 @@ from driver import DEPS, Problem, targets, toolkits
 from driver.library import Library, built_versions
 
 # What a default run has besides `tools` and this machine's GPU.
-USUAL = {22: ("cpu-O2", "cpu-O0", "gfx90a-O2", "gfx1100-O2"), 19: ("gfx90a-O2",)}
+USUAL = {22: ("cpu-O2", "cpu-O0", "cpu-checked", "gfx90a-O2", "gfx1100-O2"), 19: ("gfx90a-O2",)}
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ def configurations(library: Library, options: argparse.Namespace) -> list[Config
     every = [Configuration(llvm, "tools"), *on_gpu]
     every += [Configuration(llvm, target) for target in built if not target.startswith("sm_")]
     every += [Configuration(llvm, target, "O0") for target in ("cpu", "gfx90a")]
+    every += [Configuration(llvm, "cpu", "checked")]
     if options.all or options.only:
         return every
     usual = {"tools-O2", *USUAL.get(llvm, ())}
