@@ -16,6 +16,7 @@ namespace {
 // On the loads and stores that the program wrote, with the name of their pointer. The others are
 // pieces of the copy of a structure.
 constexpr const char *WRITTEN = "ompwarp.written";
+constexpr const char *UNOPTIMISED = "ompwarp-unoptimised";
 constexpr unsigned WIDEST_ACCESS = 16;
 
 void markWritten(Function &function) {
@@ -43,8 +44,10 @@ void simplify(Module &module) {
       continue;
     markWritten(function);
     function.addFnAttr(Attribute::SanitizeThread); // no load is made ahead of its condition
+    if (function.hasOptNone() && !isOurs(function))
+      function.addFnAttr(UNOPTIMISED);
+    function.removeFnAttr(Attribute::OptimizeNone);
     if (isOurs(function)) {
-      function.removeFnAttr(Attribute::OptimizeNone);
       function.removeFnAttr(Attribute::NoInline);
       function.addFnAttr(Attribute::AlwaysInline);
     }
@@ -57,6 +60,9 @@ void simplify(Module &module) {
   for (Function &function : module)
     if (!function.isDeclaration()) {
       function.removeFnAttr(Attribute::SanitizeThread);
+      if (function.hasFnAttribute(UNOPTIMISED))
+        function.addFnAttr(Attribute::OptimizeNone);
+      function.removeFnAttr(UNOPTIMISED);
       removeUnreachableBlocks(function);
     }
 }

@@ -2,6 +2,8 @@
 // team's memory, as a GPU does. clang's x86 code would have one for all teams.
 #include "ast.h"
 
+#include <clang/AST/DeclOpenMP.h>
+
 namespace ompwarp {
 namespace {
 
@@ -11,7 +13,7 @@ class TeamVariables : public DefinitionVisitor {
     ASTContext &context = decl->getASTContext();
     if (!directive || !context.getLangOpts().OpenMPIsTargetDevice || compilesForGpu(context))
       return;
-    for (Stmt *item : make_range(directive->varlist_begin(), directive->varlist_end())) {
+    for (Stmt *item : llvm::make_range(directive->varlist_begin(), directive->varlist_end())) {
       auto *variable = cast<VarDecl>(cast<DeclRefExpr>(item)->getDecl());
       const auto *allocation = variable->getAttr<OMPAllocateDeclAttr>();
       if (!variable->hasGlobalStorage() || variable->hasAttr<SectionAttr>() || !allocation ||

@@ -221,7 +221,7 @@ def main(prefix: str, name: str, words: list[str]) -> int:
     for argument in line.arguments:
         fortran.sort(argument)
     if line.checks:
-        fortran.lines = "keep-lines"
+        fortran.lines, fortran.debug = "keep-lines", ["-g"]
     if stage:
         fortran.compile_only(stage)
         return 0

@@ -9,18 +9,9 @@
 // RUN: %run --stops --prints 'volatile read .* the volatile write' OMPWARP_STRICT=1 %t volatile_flag sound
 // RUN: %run --stops --prints 'found 1 fault\.' OMPWARP_CHECKS=2 %t all broken
 //
-// nvcc builds this file too; test/record/sanitizer.py runs each case under compute-sanitizer.
-#ifdef __NVCC__
+// nvcc builds this file too; test/record/sanitize.sh runs each case under compute-sanitizer.
 #include <cooperative_groups.h>
 #include <cuda_pipeline.h>
-#define OMPW_LAUNCH(kernel, grid, block, bytes, ...) \
-  (kernel<<<grid, block, bytes>>>(__VA_ARGS__), cudaDeviceSynchronize())
-#else
-#include "test.h"
-#include <ompwarp/cooperative_groups.h>
-#include <ompwarp/cuda.h>
-#endif
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -263,7 +254,7 @@ KERNEL(past_dynamic) {
 }
 
 KERNEL(past_allocation) {
-  out[GLOBAL_RANK + !sound] = data[0]; // finds: out of bounds: this write .* byte 2048 of the allocation \(2048 bytes, from omp_target_alloc at @allocated
+  out[GLOBAL_RANK + !sound] = data[0]; // finds: out of bounds: this write .* byte 2048 of the allocation \(2048 bytes, from cudaMalloc at @allocated
 }
 
 KERNEL(before_allocation) {
@@ -276,7 +267,7 @@ KERNEL(misaligned) {
 }
 
 KERNEL(freed) {
-  out[GLOBAL_RANK] = data[0] + sound; // finds: use after free.* after omp_target_free at @released has freed
+  out[GLOBAL_RANK] = data[0] + sound; // finds: use after free.* after cudaFree at @released has freed
 }
 
 KERNEL(host_pointer) {
@@ -332,26 +323,11 @@ KERNEL(padding) {
     *(padded *)out = copy;
 }
 
-#ifdef __NVCC__
 static int *allocate() {
-  int *memory;
-  cudaMalloc(&memory, COUNT * sizeof(int));
+  int *memory = nullptr;
+  cudaMalloc(&memory, COUNT * sizeof(int)); // at: allocated
   return memory;
 }
-static void release(int *memory) { cudaFree(memory); }
-static void copy_in(int *to, const int *from, size_t count) {
-  cudaMemcpy(to, from, count * sizeof(int), cudaMemcpyHostToDevice);
-}
-static int test_finish() { return 0; }
-#else
-static int *allocate() {
-  return (int *)omp_target_alloc(COUNT * sizeof(int), 0); // at: allocated
-}
-static void release(int *memory) { omp_target_free(memory, 0); } // at: released
-static void copy_in(int *to, const int *from, size_t count) {
-  omp_target_memcpy(to, from, count * sizeof(int), 0, 0, 0, omp_get_initial_device());
-}
-#endif
 
 // clang-format off
 #define CASES(X)                                                                                  \
@@ -368,10 +344,10 @@ static int *prepare(const char *name, bool sound, int *data, int *out) {
   static const int zeros[COUNT] = {};
   static int on_host[COUNT];
   auto is = [&](const char *start) { return !sound && strncmp(name, start, strlen(start)) == 0; };
-  copy_in(out, zeros, COUNT);
-  copy_in(data, zeros, COUNT - is("unwritten_"));
+  cudaMemset(out, 0, sizeof zeros);
+  cudaMemcpy(data, zeros, (COUNT - is("unwritten_")) * sizeof(int), cudaMemcpyHostToDevice);
   if (is("freed"))
-    release(data);
+    cudaFree(data); // at: released
   return is("host_pointer") ? on_host : data;
 }
 
@@ -383,10 +359,10 @@ int main(int argc, char **argv) {
 #define RUN(name)                                                                   \
   if (strcmp(argv[1], "all") == 0 || strcmp(argv[1], #name) == 0) {                 \
     int *data = allocate(), *out = allocate();                                      \
-    OMPW_LAUNCH(name, BLOCKS, THREADS, THREADS * sizeof(int),                       \
-                prepare(#name, sound, data, out), out, sound);                      \
+    data = prepare(#name, sound, data, out); \
+    name<<<BLOCKS, THREADS, THREADS * sizeof(int)>>>(data, out, sound);                      \
     cases++;                                                                        \
   }
   CASES(RUN)
-  return cases ? test_finish() : 2;
+  return !cases || cudaDeviceSynchronize() != cudaSuccess ? 2 : 0;
 }

@@ -1,0 +1,219 @@
+"""Generates kernels without races, takes their barriers and fences away one at a time, and holds
+--check to a model of happens-before that shares nothing with it.
+
+Usage: mutants.py SEED KERNELS FOLDER COMPILER [FLAG]...
+
+An original must be silent, and so must a mutant whose barrier was not needed. Every other mutant
+must be reported, with pairs of lines that the model has too. With nvcc as the compiler, the mutants
+run under compute-sanitizer's racecheck instead, which may miss races but must add none.
+"""
+
+from __future__ import annotations
+
+import random
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ACCESSES = ("read", "write", "add")
+SYNCS = {
+    "tile": "__syncwarp(0xffU << (t & 24));",
+    "warp": "__syncwarp();",
+    "barrier": "__syncthreads();",
+    "grid": "cooperative_groups::this_grid().sync();",
+    "fence": "if (t == 0) __threadfence();",
+}
+# Each block hands on to the next.
+HANDOVER = ("barrier", "fence", "signal", "await", "fence", "barrier")
+MOST_STATEMENTS = 128
+
+
+@dataclass(frozen=True)
+class Statement:
+    kind: str
+    array: str = ""
+    # Thread t of block b takes element (t ^ flip) / share of the row of block b - back.
+    flip: int = 0
+    share: int = 1
+    back: int = 0
+    threads: int = 0  # the first ones take part
+
+
+@dataclass
+class Kernel:
+    blocks: int
+    threads: int
+    body: list[Statement]
+
+    def element(self, statement: Statement, block: int, thread: int) -> tuple[str, int, int] | None:
+        row = block - statement.back
+        if thread >= statement.threads or row < 0:
+            return None
+        return statement.array, row, (thread ^ statement.flip) % self.threads // statement.share
+
+    def races(self, left_out: int = -1) -> set[tuple[int, int]]:
+        """The pairs of statements that race. A set of accesses is an integer with a bit for each."""
+        count = self.blocks * self.threads
+        known = [0] * count
+        fenced, flags, seen = ([0] * self.blocks for _ in range(3))
+        made: dict[tuple[str, int, int], list[tuple[int, int]]] = {}
+        pairs = set()
+        for number, statement in enumerate(self.body):
+            kind = "" if number == left_out else statement.kind
+            width = {"tile": 8, "warp": 32, "barrier": self.threads, "grid": count}.get(kind)
+            for first in range(0, count, width) if width else ():
+                pooled = 0
+                for each in known[first : first + (width or 0)]:
+                    pooled |= each
+                known[first : first + (width or 0)] = [pooled] * (width or 0)
+            for block in range(self.blocks):
+                if kind == "fence":
+                    known[block * self.threads] |= seen[block]
+                    fenced[block] = known[block * self.threads]
+                elif kind == "signal":
+                    flags[block] = fenced[block]
+                elif kind == "await" and block > 0:
+                    seen[block] |= flags[block - 1]
+            for rank in range(count) if kind in ACCESSES else ():
+                element = self.element(statement, *divmod(rank, self.threads))
+                if not element:
+                    continue
+                for earlier, bit in made.setdefault(element, []):
+                    other = self.body[earlier].kind
+                    if (kind != other or kind == "write") and not known[rank] >> bit & 1:
+                        pairs.add((earlier, number))
+                made[element].append((number, number * count + rank))
+                known[rank] |= 1 << number * count + rank
+        return pairs
+
+
+def random_access(rng: random.Random, threads: int) -> Statement:
+    kind, array = rng.choice(("read", "read", "write", "write", "add")), rng.choice(("s", "s", "g"))
+    return Statement(
+        kind,
+        array,
+        flip=rng.choice((0, 1, 5, 8, 24, 32, 63)),
+        share=1 if kind == "write" else rng.choice((1, 1, 2, 16, 128)),
+        back=rng.choice((0, 0, 1, 1, 2)) if array == "g" else 0,
+        threads=rng.choice((threads, threads, threads, 40, 1)),
+    )
+
+
+def random_kernel(rng: random.Random) -> Kernel:
+    """Each access comes after the weakest of some cures that keeps the kernel free of races."""
+    kernel = Kernel(rng.choice((2, 3)), rng.choice((64, 128)), [])
+    for _ in range(rng.randint(5, 9)):
+        access = random_access(rng, kernel.threads)
+        cures = [(), ("tile",), ("warp",), ("barrier",), HANDOVER, HANDOVER * 2]
+        for cure in [*(each for each in cures if rng.random() < 0.8), ("grid",)]:
+            body = [*kernel.body, *map(Statement, cure), access]
+            if not Kernel(kernel.blocks, kernel.threads, body).races():
+                kernel.body = body
+                break
+    return kernel
+
+
+def text_of(kernel: Kernel, number: int) -> str:
+    statement = kernel.body[number]
+    if statement.kind in SYNCS:
+        return f"if (left_out != {number}) {{ {SYNCS[statement.kind]} }}"
+    if statement.kind == "signal":
+        return f"if (t == 0) atomicExch(&flags[{number} * 4 + b], 1);"
+    if statement.kind == "await":
+        return f"if (t == 0 && b > 0) while (!atomicAdd(&flags[{number - 1} * 4 + b - 1], 0)) {{}}"
+    index = f"(t ^ {statement.flip}) % {kernel.threads} / {statement.share}"
+    row = f"(b - {statement.back}) * {kernel.threads} + " * (statement.array == "g")
+    element = f"{statement.array}[{row}{index}]"
+    access = {
+        "read": f"sum += {element};",
+        "write": f"{element} = {(number + 1) << 20} + (b << 18) + t * 1024;",
+        "add": f"atomicAdd(&{element}, 1);",
+    }[statement.kind]
+    return f"if (t < {statement.threads} && b >= {statement.back}) {access}"
+
+
+def write_program(kernels: list[Kernel], path: Path) -> list[int]:
+    """Returns the line of each kernel's first statement."""
+    lines, starts = ["#include <cooperative_groups.h>", "#include <cstdlib>"], []
+    for index, kernel in enumerate(kernels):
+        lines += [
+            f"__global__ void kernel{index}(int *g, int *flags, unsigned *sums, int left_out) {{",
+            "  __shared__ int s[128];",
+            "  int t = threadIdx.x, b = blockIdx.x;",
+            "  unsigned sum = s[t] = 0;",
+            "  __syncthreads();",
+        ]
+        starts.append(len(lines) + 1)
+        lines += [f"  {text_of(kernel, number)}" for number in range(len(kernel.body))]
+        lines += ["  (void)g, (void)flags, (void)left_out, sums[b * 128 + t] = sum;", "}"]
+    launches = "".join(
+        f"  if (atoi(argv[1]) == {index})\n    status = cudaLaunchCooperativeKernel("
+        f"(void *)kernel{index}, {kernel.blocks}, {kernel.threads}, arguments);\n"
+        for index, kernel in enumerate(kernels)
+    )
+    main = f"""int main(int, char **argv) {{
+  int *all, left_out = atoi(argv[2]);
+  cudaMalloc(&all, 3 * {4 * MOST_STATEMENTS} * sizeof(int));
+  cudaMemset(all, 0, 3 * {4 * MOST_STATEMENTS} * sizeof(int));
+  int *flags = all + {4 * MOST_STATEMENTS}, *sums = flags + {4 * MOST_STATEMENTS};
+  void *arguments[] = {{&all, &flags, &sums, &left_out}};
+  cudaError_t status = cudaErrorInvalidValue;
+{launches}  return status != cudaSuccess || cudaDeviceSynchronize() != cudaSuccess ? 2 : 0;
+}}
+"""
+    path.write_text("\n".join([*lines, main]))
+    return starts
+
+
+def main() -> int:
+    seed, count, folder, *compiler = sys.argv[1:]
+    rng = random.Random(int(seed))
+    kernels = [random_kernel(rng) for _ in range(int(count))]
+    source, program = Path(folder, "mutants.cu"), Path(folder, "mutants")
+    source.parent.mkdir(parents=True, exist_ok=True)
+    starts = write_program(kernels, source)
+    subprocess.run([*compiler, str(source), "-o", str(program)], check=True)
+    on_gpu = compiler[0] == "nvcc"
+    tool = ["compute-sanitizer", "--tool=racecheck", "--error-exitcode=1"] * on_gpu
+
+    def judge(case: tuple[int, int]) -> str:
+        index, left_out = case
+        races = kernels[index].races(left_out)
+        command = [*tool, str(program), str(index), str(left_out)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        reported = {
+            tuple(sorted(int(line) - starts[index] for line in pair))
+            for pair in re.findall(r"mutants.cu:(\d+).*: race: .*mutants.cu:(\d+) by", result.stderr)
+        }
+        if on_gpu and races and result.returncode == 0:
+            return "missed by compute-sanitizer"
+        if result.returncode != bool(races) or not (on_gpu or reported <= races):
+            print(f"{' '.join(command)}: the model has {sorted(races)}\n{result.stderr}")
+            return "WRONG"
+        if races and not (on_gpu or reported):
+            return "WRONG"
+        return "found" if races else "silent originals" if left_out < 0 else "silent, not needed"
+
+    cases = [
+        (index, number)
+        for index, kernel in enumerate(kernels)
+        for number in range(-1, len(kernel.body))
+        if number < 0 or kernel.body[number].kind in SYNCS
+    ]
+    with ThreadPoolExecutor(12 if on_gpu else 1) as pool:
+        verdicts = list(pool.map(judge, cases))
+    print(", ".join(f"{verdicts.count(each)} {each}" for each in sorted(set(verdicts))))
+    found = {
+        kernels[index].body[number].kind
+        for (index, number), verdict in zip(cases, verdicts)
+        if verdict == "found"
+    }
+    print("kinds found:", *sorted(found))
+    return "WRONG" in verdicts
+
+
+if __name__ == "__main__":
+    sys.exit(main())
