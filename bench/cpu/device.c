@@ -1,41 +1,12 @@
 // The CPU device's costs: a barrier against libomp's, and how time and memory grow with the grid.
 // Times are processor time, so other work on the machine does not count.
 #define _POSIX_C_SOURCE 200809L
+#include "measure.h"
+
 #include <omp.h>
 #include <ompwarp.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
 enum { THREADS = 1024, REPEATS = 7, TEAMS = 500 };
-
-static double seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static void require(bool condition, const char *what) {
-  if (condition)
-    return;
-  fprintf(stderr, "bench/cpu: %s\n", what);
-  exit(EXIT_FAILURE);
-}
-
-// The most memory that has been resident so far.
-static double peak_mebibytes(void) {
-  FILE *status = fopen("/proc/self/status", "r");
-  require(status, "cannot read /proc/self/status");
-  char line[256];
-  double kibibytes = 0;
-  const char label[] = "VmHWM:";
-  while (fgets(line, sizeof line, status))
-    if (strncmp(line, label, strlen(label)) == 0)
-      kibibytes = strtod(line + strlen(label), NULL);
-  fclose(status);
-  return kibibytes / 1024;
-}
 
 // Each thread takes its neighbour's value, round after round.
 static double rotate(int teams, int threads, int rounds) {

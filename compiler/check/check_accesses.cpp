@@ -71,10 +71,16 @@ bool needsNoCheck(const Value *pointer) {
   SmallVector<const Value *> objects;
   getUnderlyingObjects(pointer, objects, nullptr, 0);
   return all_of(objects, [](const Value *object) {
-    const auto *variable = dyn_cast<GlobalVariable>(object);
+    // The block collectives read slots of their rake that nobody wrote, and drop the values.
+    if (const auto *variable = dyn_cast<GlobalVariable>(object))
+      return (variable->isConstant() && variable->hasPrivateLinkage()) || variable->isThreadLocal() ||
+             variable->getName().contains("ompw_block_rake");
+    if (const auto *call = dyn_cast<CallBase>(object)) {
+      StringRef name = call->getCalledOperand()->getName();
+      return name.starts_with("__ctype_") || name == "__errno_location" || name.starts_with("llvm.threadlocal.");
+    }
     const auto *argument = dyn_cast<Argument>(object);
-    return isa<AllocaInst>(object) || (argument && argument->hasByValAttr()) ||
-           (variable && variable->isConstant() && variable->hasPrivateLinkage());
+    return isa<AllocaInst>(object) || (argument && argument->hasByValAttr());
   });
 }
 
@@ -113,10 +119,10 @@ class Instrumenter {
   Silences silences;
   std::map<Constant *, GlobalVariable *> sites;
   Instruction *current = nullptr;
+  const DILocation *location = nullptr; // of the last instruction that had a line
 
   // An ompw_check_site.
   Constant *siteOf(const Access &access) {
-    const DILocation *location = ownLocation(*current);
     const MDNode *written = current->getMetadata(WRITTEN);
     StringRef name = written && written->getNumOperands()
                          ? cast<MDString>(written->getOperand(0))->getString()
@@ -269,17 +275,17 @@ class Instrumenter {
 
   void checkCall(CallBase *call, StringRef name) {
     name.consume_back("_"); // Fortran's
-    auto lock = [&] { return call->getArgOperand(name.starts_with("omp_") ? 0 : 2); };
+    auto lock = [&] { return call->getArgOperand(name.starts_with("__kmpc_") ? 2 : 0); };
     auto isLock = [&](StringRef verb) { return name.starts_with(verb) && name.ends_with("_lock"); };
     if (name.starts_with("llvm.annotation.")) {
       checkScope(call);
     } else if (name == "__kmpc_flush") {
       checkFence(AtomicOrdering::SequentiallyConsistent);
-    } else if (name.starts_with("__kmpc_critical") || isLock("omp_set_") || isLock("omp_test_")) {
+    } else if (name.starts_with("__kmpc_critical") || name == "__cxa_guard_acquire" || isLock("omp_set_") || isLock("omp_test_")) {
       moveAfter(builder, call);
       Value *isTaken = isLock("omp_test_") ? builder.CreateIsNotNull(call) : builder.getTrue();
       callHook(builder, "lock", {lock(), builder.CreateZExt(isTaken, builder.getInt32Ty())});
-    } else if (name == "__kmpc_end_critical" || isLock("omp_unset_")) {
+    } else if (name == "__kmpc_end_critical" || name == "__cxa_guard_release" || isLock("omp_unset_")) {
       callHook(builder, "unlock", {lock()});
     } else if (name.starts_with("__kmpc_reduce")) {
       moveAfter(builder, call);
@@ -300,6 +306,8 @@ class Instrumenter {
   void check(Instruction *instruction, const LoopInfo &loops) {
     current = instruction;
     builder.SetInsertPoint(instruction);
+    if (const DILocation *own = ownLocation(*instruction); own && own->getLine())
+      location = own;
     const Value *pointer = getLoadStorePointerOperand(instruction);
     if (pointer && !instruction->isAtomic() && needsNoCheck(pointer))
       return;
@@ -336,6 +344,8 @@ public:
         texts(module) {}
 
   void instrument(Function &function) {
+    DISubprogram *source = function.getSubprogram();
+    location = source ? DILocation::get(module.getContext(), source->getLine(), 0, source) : nullptr;
     DominatorTree dominators(function);
     LoopInfo loops(dominators);
     for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))

@@ -34,7 +34,8 @@ bool isTheProgramsOwn(const GlobalVariable &variable) {
 void listVariables(Module &module) {
   IRBuilder<> builder(module.getContext());
   Texts texts(module);
-  auto entry = [&](Constant *address, uint64_t size, StringRef name, bool isShared, bool isPadded) {
+  auto entry = [&](Constant *address, uint64_t size, StringRef symbol, bool isShared, bool isPadded) {
+    std::string name = symbol.starts_with("ompw_shared_variable") ? "" : plainName(symbol);
     return ConstantStruct::getAnon(
         {address, builder.getInt64(size), texts[name], builder.getInt32(isShared), builder.getInt32(isPadded ? MARGIN : 0)});
   };
@@ -44,11 +45,11 @@ void listVariables(Module &module) {
     if (!isShared && !isTheProgramsOwn(*variable))
       continue;
     uint64_t size = module.getDataLayout().getTypeAllocSize(variable->getValueType());
-    std::string name = plainName(variable->getName());
+    std::string symbol = variable->getName().str();
     // libomptarget compares the size of one that the host knows.
     bool isPadded = isShared && (variable->hasLocalLinkage() || variable->hasComdat());
     entries.push_back(entry(isPadded ? addMargin(variable) : variable, size,
-                            name == "ompw_shared_variable" ? "" : name, isShared, isPadded));
+                            symbol, isShared, isPadded));
   }
   auto *type = ArrayType::get(entries[0]->getType(), entries.size());
   auto *table = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,

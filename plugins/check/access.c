@@ -186,8 +186,7 @@ void ompw_judge(const ompw_access *access) {
 ompw_access ompw_describe_access(const char *address, ompw_check_site *site, unsigned rank, size_t size,
                                  const void *bytes) {
   typeof(*ompw_running.team->threads) *self = &ompw_running.team->threads[rank];
-  unsigned added = self->combines ? OMPW_CHECK_COMBINES | OMPW_CHECK_ATOMIC : 0;
-  added |= added && rank != OMPW_CHECK_LEADER ? OMPW_CHECK_NARROW : 0;
+  unsigned added = self->added_flags;
   if (site->flags & OMPW_CHECK_ATOMIC) {
     added = added ?: self->is_narrow ? OMPW_CHECK_NARROW : 0;
     self->is_narrow = false;

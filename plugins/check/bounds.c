@@ -1,7 +1,6 @@
 // Finds the object of an access, or decides whether it may do without one.
 #include "state.h"
 
-#include <errno.h>
 #include <string.h>
 
 static bool holds(const ompw_object *object, const ompw_access *access) {
@@ -9,11 +8,9 @@ static bool holds(const ompw_object *object, const ompw_access *access) {
   return offset < object->size && access->size <= object->size - offset;
 }
 
-// The C and C++ libraries are the host's own here, with their tables and `errno`.
+// The C and C++ libraries are the host's own here, with their tables.
 static bool is_of_system_library(const void *address) {
   Dl_info info;
-  if (address == &errno)
-    return true;
   const char *name = dladdr(address, &info) ? strrchr(info.dli_fname, '/') : NULL;
   static const char *const libraries[] = {"/libc.so", "/libm.so", "/libstdc++.so", "/libc++"};
   for (size_t i = 0; name && i < sizeof libraries / sizeof *libraries; i++)
@@ -28,7 +25,7 @@ static bool is_host_memory(const char *address) {
   enum { ALLOWED = 1, FORBIDDEN };
   if (ompw_check_options.shares_memory)
     return false;
-  uint64_t *verdict = ompw_entry(&verdicts, (uintptr_t)address >> OMPW_PAGE_SHIFT, address == (char *)&errno);
+  uint64_t *verdict = ompw_entry(&verdicts, (uintptr_t)address >> OMPW_PAGE_SHIFT, 0);
   if (!*verdict)
     *verdict = is_of_system_library(address) ? ALLOWED : FORBIDDEN;
   return *verdict == FORBIDDEN;

@@ -109,10 +109,10 @@ static void set_scope(unsigned rank, int scope) {
 }
 
 // Threads add their parts to a reduction in any order, so that orders nothing else.
-static void combine(unsigned rank, bool begins) {
-  bool *combines = &ompw_running.team->threads[rank].combines;
-  ompw_running.combining += begins - *combines;
-  *combines = begins;
+static void combine(unsigned rank, unsigned flags) {
+  unsigned *added = &ompw_running.team->threads[rank].added_flags;
+  ompw_running.combining += (flags != 0) - (*added != 0);
+  *added = flags;
 }
 
 const ompw_checker ompw_the_checker = {

@@ -138,8 +138,8 @@ struct ompw_check_team {
   ompw_stamp (*lane_clocks)[64]; // by rank and lane: when that lane's accesses last reached it
   ompw_view views[OMPW_TEAM_RANKS];
   struct {
-    bool is_narrow, combines;
-    unsigned batches;
+    bool is_narrow; // its next atomic
+    unsigned added_flags, batches;
   } threads[OMPW_TEAM_RANKS];
   ompw_copy *copies;
   unsigned copy_room;

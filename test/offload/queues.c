@@ -88,7 +88,7 @@ static void check_events(ompw_queue first, ompw_queue second) {
 }
 
 static void await_flag(unsigned *cells) {
-  while (!ompw_atomic_load(cells, OMPW_ACQUIRE, OMPW_SCOPE_DEVICE))
+  while (!ompw_atomic_load(cells, OMPW_ACQUIRE, OMPW_SCOPE_DEVICE)) // ompwarp: unchecked
     ompw_nanosleep(1000);
 }
 

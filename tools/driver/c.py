@@ -122,6 +122,7 @@ def compile_each(prefix: str, job: Job) -> None:
     ]
     options += [f"--llvm={job.llvm.version}", *(f"--offload={each.name}" for each in job.targets)]
     options += ["--use_fast_math"] * line.fast_math + ["-G"] * line.has_device_debugging
+    options += ["--check"] * line.checks
     options += ["-Xcompiler="] * line.is_nvcc + [line.show] * bool(line.show)
     for number, source in enumerate(filter(cuda.is_source, line.inputs())):
         words = ["-x", source.language or "none", str(source.value)]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from . import Problem
 from .job import Job
 
+SECTION = b"ompw_checked"  # as in ompwarp/abi/check.h
+
 
 def plugin_flag(job: Job) -> str:
     """Loads the passes, for the host's code and the CPU device's."""
@@ -20,6 +22,15 @@ def plugin_flag(job: Job) -> str:
     return f"-fpass-plugin={job.library.folder}/check.so"
 
 
+def warn_of_unchecked(job: Job) -> None:
+    """Such kernels would pass in silence."""
+    for each in job.inputs:
+        is_checked = any(SECTION in bytes(image.code) for image in each.images)
+        if each.kernel_targets and not is_checked:
+            job.warn(f"the kernels of {each.path} go unchecked. Compile it with --check too.")
+
+
 def clang_flags(job: Job) -> list[str]:
     """Reports need lines and the names of parameters. The program's own -g comes later, and wins."""
+    warn_of_unchecked(job)
     return [plugin_flag(job), "-gline-tables-only", "-fno-discard-value-names"]

@@ -200,6 +200,7 @@ class Fortran:
         words += [f"-L{os.path.dirname(runtime)}", "-lflang_rt.runtime", "-latomic"]
         words += ["-o", ["a.out", *self.line.values("-o")][-1], f"--llvm={job.llvm.version}"]
         words += [f"--offload={target.name}" for target in job.targets]
+        words += ["--check"] * self.line.checks
         job.run([f"{job.library.prefix}/bin/ompwarp-cc", *words], is_last=True)
         return 0
 

@@ -78,6 +78,11 @@ static inline void ompw_cpu_set_shape(ompw_uint3 grid, ompw_uint3 block) {
   OMPW_TELL_CHECKER(set_shape, (unsigned[]){grid.x, grid.y, grid.z}, (unsigned[]){block.x, block.y, block.z});
 }
 
+// Under clang, only the leaders' results are common to the teams.
+static inline bool ompw_cpu_reduces_in_team(const ompw_thread *thread) {
+  return thread->level && !ompw_cpu_kernel.from_flang;
+}
+
 static inline bool ompw_cpu_is_launched(void) { return ompw_cpu_this_image.pending != NULL; }
 
 // The index of a thread in its block or of a team in the grid, which has this size.

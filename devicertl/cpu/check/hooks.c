@@ -81,7 +81,8 @@ OMPW_ENTRY void __ompw_check_unlock(const char *address) {
 }
 
 OMPW_ENTRY void __ompw_check_combine(int begins) {
-  OMPW_TELL_CHECKER(combine, ompw_cpu_checked_rank(), begins);
+  unsigned scope = ompw_cpu_reduces_in_team(ompw_cpu_self()) ? OMPW_CHECK_NARROW : 0;
+  OMPW_TELL_CHECKER(combine, ompw_cpu_checked_rank(), begins ? OMPW_CHECK_COMBINES | OMPW_CHECK_ATOMIC | scope : 0);
 }
 
 OMPW_ENTRY void __ompw_check_copy(const char *address, ompw_check_site *site, size_t size,

@@ -37,10 +37,9 @@ void ompw_rt_acquire(lock_word *lock, const ompw_ident *where) {
 // the barrier after a reduction itself.
 enum { COMBINE_DIRECTLY = 1 };
 
-// Only the leaders' results are common to the teams.
 static lock_word *reduction_lock(lock_word *of_device) {
   ompw_thread *self = ompw_cpu_self();
-  return self->level ? &self->team->reduction_lock : of_device;
+  return ompw_cpu_reduces_in_team(self) ? &self->team->reduction_lock : of_device;
 }
 
 OMPW_ENTRY int32_t __kmpc_reduce_nowait(const ompw_ident *where, int32_t gtid, int32_t count,

@@ -94,7 +94,8 @@ typedef struct ompw_checker {
   void (*set_scope)(unsigned rank, int scope);
   void (*fence)(unsigned rank, int order, int scope);
   void (*lock)(const char *address, unsigned rank, bool takes);
-  void (*combine)(unsigned rank, bool begins);
+  // With the flags that the thread's accesses get from here on: 0 once its part is added.
+  void (*combine)(unsigned rank, unsigned flags);
 
   void (*begin_copy)(const char *address, ompw_check_site *site, unsigned rank, size_t size);
   void (*commit_copies)(unsigned rank);

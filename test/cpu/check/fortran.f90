@@ -38,9 +38,9 @@ program checked
     call ompw_shared(tile)
     !$omp parallel num_threads(64)
     tile(omp_get_thread_num() + 1) = 0
-    call ompw_syncthreads()
+    call syncthreads()
     tile(omp_get_thread_num() + 1) = 1 + omp_get_thread_num() ! finds: race.* shared variable .* @turned
-    if (step == 0) call ompw_syncthreads()
+    if (step == 0) call syncthreads()
     if (omp_get_thread_num() == 0) values(omp_get_team_num() + 1) = tile(64) ! at: turned
     !$omp end parallel
   end block
