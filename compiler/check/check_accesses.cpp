@@ -135,6 +135,7 @@ class Instrumenter {
          builder.getInt32(access.flags | (silences.cover(*current) ? OMPW_CHECK_SILENT : 0)),
          builder.getInt8(uint8_t(toCABI(access.order))),
          builder.getInt8(uint8_t(toCABI(access.failureOrder))),
+         builder.getInt8(0),
          builder.getInt32(location ? location->getLine() : 0),
          texts[location ? location->getFilename() : module.getSourceFileName()], texts[name],
          variable ? variable : null});

@@ -12,6 +12,7 @@ std::string routineOf(const Function &callee) {
   std::string text = demangle(callee.getName().str());
   StringRef name = StringRef(text).take_until([](char c) { return c == '(' || c == '<'; });
   name = name.substr(name.rfind(' ') + 1).rtrim('_');
+  name = name.substr(name.contains("cuda") ? name.find("cuda") : 0); // the symbols have a prefix
   for (StringRef start : {"omp_target_", "omp_alloc", "omp_aligned_alloc", "omp_calloc", "omp_free",
                           "ompw_copy_on", "ompw_fill_on", "ompw_graph_run", "cudaMalloc", "cudaMem",
                           "cudaFree", "cudaHost", "cudaGraphLaunch"})

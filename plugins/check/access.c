@@ -22,18 +22,17 @@ QUICK bool keep_plainly(ompw_cell *cell, ompw_stamp own, const ompw_bounds *boun
   ompw_stamp last = cell->last, other = cell->other;
   if (is_plainly_before(last, own, bounds))
     return true;
-  const ompw_check_team *team = ompw_running.team;
   if (is_plainly_before(other, own, bounds)) {
     cell->other = last;
   } else if (other >= bounds->turn) {
     if ((last ^ own) & ompw_running.warp_bits)
       cell->other = last;
     else if (!((other ^ own) & ompw_running.warp_bits))
-      return other >= team->any_syncs[ompw_rank_of(own) >> __builtin_ctz(team->operation->warp_size)];
-  } else if (other < team->operation->phase) {
+      return other >= ompw_running.lane_sync;
+  } else if (other < ompw_running.phase) {
     return false;
   } else if (last < bounds->turn) {
-    if (team->has_run)
+    if (ompw_running.team->has_run)
       return false;
     cell->other = last;
   }
@@ -200,8 +199,10 @@ ompw_access ompw_describe_access(const char *address, ompw_check_site *site, uns
   size_t offset = access.object ? (uintptr_t)address - (uintptr_t)access.object->start : 0;
   if (!access.object || offset >= access.object->size || size > access.object->size - offset)
     access.object = ompw_locate_access(&access);
-  if (access.object && site->ids[0])
+  if (access.object && site->ids[0] && site->object != access.object) {
     site->object = access.object;
+    site->page_tag = ompw_tag_for(site->size);
+  }
   return access;
 }
 
@@ -214,36 +215,26 @@ __attribute__((noinline)) void ompw_check_range(const char *address, ompw_check_
     ompw_judge(&access);
 }
 
-// The cells of an access that stays in the site's last object and on one page, if each lies within
-// it. Their number goes to `count`.
-QUICK ompw_cell *find_plainly(const char *address, const ompw_check_site *site, size_t *count) {
+// The cell of an access that stays in the site's last object, if that has just one for it.
+QUICK ompw_cell *find_plainly(const char *address, const ompw_check_site *site) {
   const ompw_object *object = site->object;
-  if (!object || ompw_running.combining)
+  if (__builtin_expect(!object || ompw_running.combining, false))
     return NULL;
-  size_t offset = (uintptr_t)address - (uintptr_t)object->start, size = site->size;
-  if (offset >= object->size || offset + size > object->size)
+  size_t offset = (uintptr_t)address - (uintptr_t)object->start, low_bits = site->size - 1;
+  if (__builtin_expect((offset | low_bits) >= object->size, false))
     return NULL;
-  ompw_page page = object->pages[offset >> OMPW_PAGE_SHIFT];
-  unsigned shift = (page - 1) & OMPW_PAGE_TAG;
-  offset %= OMPW_PAGE_SIZE;
-  if (((offset | size) & ((1U << shift) - 1)) | ((uintptr_t)address & site->misaligned) ||
-      offset + size > OMPW_PAGE_SIZE)
+  // Any other tag leaves low bits set.
+  ompw_page cells = object->pages[offset >> OMPW_PAGE_SHIFT] - site->page_tag;
+  if (__builtin_expect((cells & OMPW_PAGE_TAG) | (offset & low_bits) | ((uintptr_t)address & site->misaligned), false))
     return NULL;
-  *count = size >> shift;
-  return (ompw_cell *)(page & ~(ompw_page)OMPW_PAGE_TAG) + (offset >> shift);
+  __builtin_assume(cells != 0);
+  return (ompw_cell *)cells + (offset % OMPW_PAGE_SIZE >> (site->page_tag - 1));
 }
 
 void ompw_check_read(const char *address, ompw_check_site *site, unsigned rank) {
-  size_t count;
-  ompw_cell *cell = find_plainly(address, site, &count);
-  if (cell) {
-    ompw_stamp own = stamp_now(rank, site->ids[0]);
-    const ompw_bounds *bounds = &ompw_running.bounds[site->object->reach];
-    while (read_plainly(cell++, own, bounds))
-      if (!--count)
-        return;
-  }
-  ompw_check_range(address, site, rank, site->size, NULL);
+  ompw_cell *cell = find_plainly(address, site);
+  if (!cell || !read_plainly(cell, stamp_now(rank, site->ids[0]), &ompw_running.bounds[site->object->reach]))
+    ompw_check_range(address, site, rank, site->size, NULL);
 }
 
 __attribute__((noinline)) static void write_word(const char *address, ompw_check_site *site, unsigned rank,
@@ -252,16 +243,9 @@ __attribute__((noinline)) static void write_word(const char *address, ompw_check
 }
 
 void ompw_check_write(const char *address, ompw_check_site *site, unsigned rank, uint64_t value) {
-  size_t count;
-  ompw_cell *cell = find_plainly(address, site, &count);
-  if (cell) {
-    ompw_stamp own = stamp_now(rank, site->ids[0]);
-    const ompw_bounds *bounds = &ompw_running.bounds[site->object->reach];
-    while (write_plainly(cell++, own, bounds))
-      if (!--count)
-        return;
-  }
-  write_word(address, site, rank, value);
+  ompw_cell *cell = find_plainly(address, site);
+  if (!cell || !write_plainly(cell, stamp_now(rank, site->ids[0]), &ompw_running.bounds[site->object->reach]))
+    write_word(address, site, rank, value);
 }
 
 // For the cure of a race, in case the flag came without a fence.

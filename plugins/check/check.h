@@ -33,6 +33,8 @@ void ompw_check_transfer(void *to, const void *from, size_t size);
 void ompw_check_add_step(const ompw_lane *lane, ompw_position after);
 void ompw_check_begin_step(const ompw_lane *lane);
 void ompw_check_end_step(void);
+// The running step calls the program, which may tell its other threads.
+void ompw_check_call_back(void);
 // The host has seen the position reached.
 void ompw_check_reached(ompw_position position);
 // Whether later work must name the position to follow it, even if it happens to be reached.

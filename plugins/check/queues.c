@@ -117,6 +117,15 @@ void ompw_check_reached(ompw_position position) {
   pthread_mutex_unlock(&lock);
 }
 
+void ompw_check_call_back(void) {
+  if (!running_lane)
+    return;
+  pthread_mutex_lock(&lock);
+  ompw_position before = {(ompw_lane *)lanes[running_lane].key, lanes[running_lane].done};
+  pthread_mutex_unlock(&lock);
+  ompw_check_reached(before);
+}
+
 bool ompw_check_is_unseen(ompw_position position) {
   if (!ompw_is_checking || !position.lane)
     return false;

@@ -148,7 +148,7 @@ static const char *cure_race(const ompw_access *access, ompw_stamp earlier, cons
                 distance == OMPW_OTHER_TEAM ? " of device scope" : "");
   if (access->flags & other & OMPW_CHECK_VOLATILE && distance == OMPW_OTHER_LANE)
     return "Lanes do not run in lock step: put __syncwarp between them.";
-  if (!team->operation->is_bare)
+  if (!team->operation->is_bare && access->object->reach != OMPW_TEAM)
     return distance == OMPW_OTHER_TEAM
                ? "No barrier orders teams: use a reduction or `atomic`, or end the region between them."
                : "Make the variable private, use a reduction or `atomic`, or put a barrier between them.";

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CHUNK_SIZE = 4 << 20, CELL_ALIGNMENT = OMPW_PAGE_TAG + 1 };
+enum { CHUNK_SIZE = 4 << 20, CACHE_LINE = 64, CELL_ALIGNMENT = OMPW_PAGE_TAG + 1 };
 
 // Freed cells, by the logarithm of their number.
 static void *spares[OMPW_PAGE_SHIFT + 1];
@@ -35,8 +35,9 @@ static ompw_cell *new_cells(size_t count) {
   _Static_assert(2 * sizeof(ompw_cell) % CELL_ALIGNMENT == 0, "a page's tag needs its low bits");
   unsigned class = size_class(count);
   void *cells = spares[class];
+  // Without the extra line, the cells of a column of a matrix would all share a few cache sets.
   if (!cells)
-    return carve(sizeof(ompw_cell) << class);
+    return carve((sizeof(ompw_cell) << class) + (count > CACHE_LINE ? CACHE_LINE : 0));
   spares[class] = *(void **)cells;
   return memset(cells, 0, count * sizeof(ompw_cell));
 }

@@ -41,6 +41,11 @@ typedef struct ompw_cell {
 typedef uintptr_t ompw_page;
 enum { OMPW_PAGE_SHIFT = 12, OMPW_PAGE_SIZE = 1 << OMPW_PAGE_SHIFT, OMPW_PAGE_TAG = 15 };
 
+// The tag of a page whose cells have this size; one that no page has, if none can.
+static inline uint8_t ompw_tag_for(unsigned size) {
+  return __builtin_popcount(size) == 1 && size <= OMPW_PAGE_SIZE ? (uint8_t)(__builtin_ctz(size) + 1) : OMPW_PAGE_TAG;
+}
+
 // Which threads can reach an object: all, a team's, or those of one parallel region.
 typedef enum ompw_reach_kind { OMPW_GLOBAL, OMPW_TEAM, OMPW_REGION, OMPW_REACHES } ompw_reach_kind;
 
@@ -157,7 +162,7 @@ typedef struct ompw_bounds {
 } ompw_bounds;
 
 extern struct ompw_running {
-  ompw_stamp now, barrier;
+  ompw_stamp now, phase, barrier, lane_sync; // the last of each
   ompw_bounds bounds[OMPW_REACHES];
   ompw_stamp warp_bits;
   unsigned combining; // threads

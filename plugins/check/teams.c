@@ -62,6 +62,7 @@ static void drop_settled(void) {
 
 static void set_bounds(void) {
   const ompw_check_team *team = ompw_running.team;
+  ompw_running.phase = team->operation->phase;
   ompw_running.barrier = team->barrier;
   ompw_running.bounds[OMPW_GLOBAL].horizon = team->operation->horizon;
   ompw_running.bounds[OMPW_TEAM] = (ompw_bounds){team->start, team->barrier, 0};
@@ -199,7 +200,7 @@ void ompw_fork(unsigned size, char *stack, char *top, bool goes_on) {
 void ompw_sync_lanes(unsigned first_rank, uint64_t lanes, bool is_whole_warp) {
   ompw_check_team *team = ompw_running.team;
   unsigned width = team->operation->warp_size, warp = first_rank / width;
-  ompw_stamp now = team->any_syncs[warp] = ompw_tick();
+  ompw_stamp now = team->any_syncs[warp] = ompw_running.lane_sync = ompw_tick();
   ompw_pool_lane_views(first_rank, lanes, true);
   if (is_whole_warp) {
     team->whole_syncs[warp] = now;

@@ -43,8 +43,10 @@ static void launch_kernel(ompw_device *device, const ompw_launch *resolved) {
 static void perform(ompw_device *device, const ompw_work *work) {
   if (work->kind == OMPW_KERNEL)
     launch_kernel(device, work->launch);
-  if (work->kind == OMPW_CALLBACK)
+  if (work->kind == OMPW_CALLBACK) {
+    ompw_check_call_back();
     work->callback.function(work->callback.argument);
+  }
   if (work->kind != OMPW_TRANSFER)
     return;
   ompw_transfer row = work->transfer;

@@ -2,6 +2,7 @@
 #include "state.h"
 
 _Thread_local ompw_kernel_state ompw_cpu_kernel;
+struct ompw_cpu_checked ompw_cpu_checked;
 bool ompw_cpu_in_trial;
 _Thread_local ompw_thread *ompw_cpu_current;
 __attribute__((visibility("default"))) ompw_cpu_image ompw_cpu_this_image;

@@ -29,7 +29,6 @@ typedef struct ompw_crew {
 typedef struct ompw_kernel_state {
   ompw_cpu_launch *launch;
   ompw_cpu_settings settings;
-  const ompw_checker *checker; // null unless it was built with --check
   ompw_crew *crew, own_crew;
   bool is_helper;
   ptrdiff_t shared_offset; // from the shared variables to this core's copy
@@ -62,14 +61,26 @@ static inline unsigned ompw_cpu_warps(const ompw_team *team) {
   return (team->size + ompw_cpu_kernel.settings.warp_size - 1) / ompw_cpu_kernel.settings.warp_size;
 }
 
+// For a kernel that was built with --check; else all zero. Every access reads this, and only one
+// core runs such a kernel, so it is not thread-local.
+extern struct ompw_cpu_checked {
+  const ompw_checker *checker;
+  char *stack_top; // of the running thread
+  unsigned rank;
+} ompw_cpu_checked;
+
 #define OMPW_TELL_CHECKER(event, ...)                        \
   do {                                                       \
-    if (__builtin_expect(ompw_cpu_kernel.checker != NULL, 0)) \
-      ompw_cpu_kernel.checker->event(__VA_ARGS__);           \
+    if (__builtin_expect(ompw_cpu_checked.checker != NULL, 0)) \
+      ompw_cpu_checked.checker->event(__VA_ARGS__);           \
   } while (0)
 
-static inline unsigned ompw_cpu_checked_rank(void) {
-  return ompw_cpu_current->warp ? ompw_cpu_current->rank : OMPW_CHECK_LEADER;
+static inline void ompw_cpu_set_current(ompw_thread *thread) {
+  ompw_cpu_current = thread;
+  if (__builtin_expect(ompw_cpu_checked.checker != NULL, false)) {
+    ompw_cpu_checked.stack_top = thread->fiber->top;
+    ompw_cpu_checked.rank = thread->warp ? thread->rank : OMPW_CHECK_LEADER;
+  }
 }
 
 static inline void ompw_cpu_set_shape(ompw_uint3 grid, ompw_uint3 block) {

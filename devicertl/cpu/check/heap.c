@@ -24,8 +24,8 @@ static void *allocate(size_t alignment, size_t size, bool is_zeroed) {
   if (__builtin_add_overflow(size, OMPW_CHECK_HEAP_MARGIN, &whole))
     return NULL;
   void *block = is_zeroed ? HOSTS(calloc)(1, whole) : HOSTS(memalign)(alignment, whole);
-  if (block && ompw_cpu_kernel.checker) {
-    last_checker = ompw_cpu_kernel.checker;
+  if (block && ompw_cpu_checked.checker) {
+    last_checker = ompw_cpu_checked.checker;
     last_checker->note_block(block, size, is_zeroed);
   }
   return block;
@@ -43,13 +43,13 @@ OMPW_ENTRY void *__ompw_check_aligned_alloc(size_t alignment, size_t size) {
 
 // Comes just before a call in the program's own code.
 OMPW_ENTRY void __ompw_check_freeing(ompw_check_site *site) {
-  free_site = ompw_cpu_kernel.checker ? site : NULL;
+  free_site = ompw_cpu_checked.checker ? site : NULL;
 }
 
 OMPW_ENTRY void __ompw_check_free(void *block) {
-  ompw_check_site *site = ompw_cpu_kernel.checker ? free_site : NULL;
+  ompw_check_site *site = ompw_cpu_checked.checker ? free_site : NULL;
   free_site = NULL;
-  if (block && !(last_checker && last_checker->free_block(block, site ? ompw_cpu_checked_rank() : 0, site)))
+  if (block && !(last_checker && last_checker->free_block(block, site ? ompw_cpu_checked.rank : 0, site)))
     HOSTS(free)(block);
 }
 

@@ -75,7 +75,12 @@ void ompw_cpu_pause_kernel(const ompw_team *residents, bool stuck, unsigned unst
       for (unsigned warp = 0; warp < ompw_cpu_warps(team); ++warp)
         ompw_cpu_kernel.impatient |= team->warps[warp].converging != 0;
 
+  struct ompw_cpu_checked checked = ompw_cpu_checked;
+  if (checked.checker)
+    ompw_cpu_checked.checker = NULL;
   bool has_hope = ompw_cpu_pause_crew(stuck);
+  if (checked.checker)
+    ompw_cpu_checked = checked;
   ompw_cpu_open_shared();
   if (!has_hope)
     ompw_cpu_report_stuck(residents, unstarted_teams);

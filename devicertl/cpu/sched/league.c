@@ -58,8 +58,8 @@ static ompw_team *start_team(league *grid) {
   ompw_team *team = ompw_cpu_new_team(ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
   ++grid->started;
   team->is_bare = ompw_cpu_kernel.launch->bare;
-  if (ompw_cpu_kernel.checker)
-    team->checked = ompw_cpu_kernel.checker->begin_team(team->number);
+  if (ompw_cpu_checked.checker)
+    team->checked = ompw_cpu_checked.checker->begin_team(team->number);
   if (team->is_bare) {
     ompw_cpu_start_workers(team, ompw_cpu_team_size(0), ompw_cpu_kernel.job);
     OMPW_TELL_CHECKER(fork, team->size, NULL, NULL, false);

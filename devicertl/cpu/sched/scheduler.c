@@ -133,7 +133,7 @@ static void serve(void);
 static inline void switch_fiber(ompw_fiber *from, ompw_thread *next) {
   if (__builtin_expect(!next->fiber, false))
     next->fiber = ompw_cpu_take_fiber(ompw_cpu_kernel.settings.stack_size, serve);
-  ompw_cpu_current = next;
+  ompw_cpu_set_current(next);
   ompw_cpu_switch_fiber(from, next->fiber);
 }
 
@@ -208,7 +208,7 @@ static void serve(void) {
       switch_fiber(fiber, next);
     } else {
       next->fiber = fiber;
-      ompw_cpu_current = next;
+      ompw_cpu_set_current(next);
     }
   }
 }

@@ -7,7 +7,7 @@
 void ompw_cpu_fence(ompw_order order, ompw_scope scope) {
   if (scope != OMPW_SCOPE_BLOCK)
     __atomic_thread_fence(order);
-  OMPW_TELL_CHECKER(fence, ompw_cpu_checked_rank(), order, scope);
+  OMPW_TELL_CHECKER(fence, ompw_cpu_checked.rank, order, scope);
 }
 
 void ompw_cpu_copy_async(void *shared, const void *global, unsigned size, unsigned zeros) {
@@ -15,8 +15,8 @@ void ompw_cpu_copy_async(void *shared, const void *global, unsigned size, unsign
   memset((char *)shared + size - zeros, 0, zeros);
 }
 
-void ompw_cpu_copy_commit(void) { OMPW_TELL_CHECKER(commit_copies, ompw_cpu_checked_rank()); }
+void ompw_cpu_copy_commit(void) { OMPW_TELL_CHECKER(commit_copies, ompw_cpu_checked.rank); }
 
 void ompw_cpu_copy_wait(unsigned pending) {
-  OMPW_TELL_CHECKER(await_copies, ompw_cpu_checked_rank(), pending);
+  OMPW_TELL_CHECKER(await_copies, ompw_cpu_checked.rank, pending);
 }

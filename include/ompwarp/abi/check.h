@@ -33,6 +33,7 @@ typedef struct ompw_check_site {
   uint32_t misaligned;        // the bits that its address must not have
   uint32_t flags;
   uint8_t order, failure_order; // __ATOMIC_*
+  uint8_t page_tag;             // the checker's
   uint32_t line;
   const char *file;
   const char *pointer;  // the name of the parameter that it goes through, or null

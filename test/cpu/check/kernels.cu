@@ -9,11 +9,12 @@
 // RUN: %run --stops --prints 'volatile read .* the volatile write' OMPWARP_STRICT=1 %t volatile_flag sound
 // RUN: %run --stops --prints 'found 1 fault\.' OMPWARP_CHECKS=2 %t all broken
 //
-// nvcc builds this file too; test/record/sanitize.sh runs each case under compute-sanitizer.
+// nvcc builds this file too. Its arguments are `all` or cases with commas, and the form.
 #include <cooperative_groups.h>
 #include <cuda_pipeline.h>
 #include <cstdlib>
 #include <cstring>
+#include <string>
 
 namespace cg = cooperative_groups;
 enum { THREADS = 128, BLOCKS = 4, COUNT = THREADS * BLOCKS };
@@ -53,7 +54,9 @@ KERNEL(write_after_write) {
 
 KERNEL(bytes) {
   __shared__ unsigned char marks[THREADS];
-  marks[threadIdx.x] = threadIdx.x; // at: marked
+  marks[threadIdx.x] = 0;
+  __syncthreads();
+  marks[threadIdx.x] = threadIdx.x + 1; // at: marked
   if (sound)
     __syncthreads();
   if (threadIdx.x == 3)
@@ -351,13 +354,17 @@ static int *prepare(const char *name, bool sound, int *data, int *out) {
   return is("host_pointer") ? on_host : data;
 }
 
+static bool names(const char *list, const char *name) {
+  return ("," + std::string(list) + ",").find("," + std::string(name) + ",") != std::string::npos;
+}
+
 int main(int argc, char **argv) {
   if (argc != 3)
     return 2;
   bool sound = strcmp(argv[2], "sound") == 0;
   int cases = 0;
 #define RUN(name)                                                                   \
-  if (strcmp(argv[1], "all") == 0 || strcmp(argv[1], #name) == 0) {                 \
+  if (strcmp(argv[1], "all") == 0 || names(argv[1], #name)) {                 \
     int *data = allocate(), *out = allocate();                                      \
     data = prepare(#name, sound, data, out); \
     name<<<BLOCKS, THREADS, THREADS * sizeof(int)>>>(data, out, sound);                      \

@@ -92,12 +92,12 @@ static void exclusion(void) {
     omp_lock_t lock;
     omp_init_lock(&lock);
 #pragma omp parallel num_threads(64)
-    {
+    if (!is_sound && omp_get_thread_num() == 0) {
+      CHECK(locked < 64); // at: unlocked
+    } else {
       omp_set_lock(&lock);
       locked++; // finds: race.* @unlocked
       omp_unset_lock(&lock);
-      if (!is_sound && omp_get_thread_num() == 0)
-        CHECK(locked);  // at: unlocked
     }
   }
 }
@@ -203,7 +203,6 @@ static void queues(void) {
   ompw_queue_wait(third);
   ompw_queue_wait(second);
 
-  // The host waits for the wrong queue, which only happens to run the kernel's too.
   OMPW_LAUNCH_ON(first, by_wait, 1, 32, 0, data);
   if (sound)
     ompw_queue_wait(first);

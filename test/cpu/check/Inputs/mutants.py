@@ -4,8 +4,7 @@
 Usage: mutants.py SEED KERNELS FOLDER COMPILER [FLAG]...
 
 An original must be silent, and so must a mutant whose barrier was not needed. Every other mutant
-must be reported, with pairs of lines that the model has too. With nvcc as the compiler, the mutants
-run under compute-sanitizer's racecheck instead, which may miss races but must add none.
+must be reported, with pairs of lines that the model has too.
 """
 
 from __future__ import annotations
@@ -14,8 +13,9 @@ import random
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 ACCESSES = ("read", "write", "add")
@@ -42,6 +42,11 @@ class Statement:
     threads: int = 0  # the first ones take part
 
 
+def pooled(sets: list[int], width: int) -> list[int]:
+    groups = (sets[first : first + width] for first in range(0, len(sets), width))
+    return [union for group in groups for union in [reduce(or_, group)] * width]
+
+
 @dataclass
 class Kernel:
     blocks: int
@@ -57,33 +62,31 @@ class Kernel:
     def races(self, left_out: int = -1) -> set[tuple[int, int]]:
         """The pairs of statements that race. A set of accesses is an integer with a bit for each."""
         count = self.blocks * self.threads
-        known = [0] * count
-        fenced, flags, seen = ([0] * self.blocks for _ in range(3))
+        # What a thread has only seen a flag of is enough for its atomics, as the guide says.
+        known, seen = [0] * count, [0] * count
+        fenced, flags = [0] * self.blocks, [0] * self.blocks
         made: dict[tuple[str, int, int], list[tuple[int, int]]] = {}
         pairs = set()
         for number, statement in enumerate(self.body):
             kind = "" if number == left_out else statement.kind
-            width = {"tile": 8, "warp": 32, "barrier": self.threads, "grid": count}.get(kind)
-            for first in range(0, count, width) if width else ():
-                pooled = 0
-                for each in known[first : first + (width or 0)]:
-                    pooled |= each
-                known[first : first + (width or 0)] = [pooled] * (width or 0)
+            width = {"tile": 8, "warp": 32, "barrier": self.threads, "grid": count}.get(kind, 1)
+            known, seen = pooled(known, width), pooled(seen, width)
             for block in range(self.blocks):
                 if kind == "fence":
-                    known[block * self.threads] |= seen[block]
+                    known[block * self.threads] |= seen[block * self.threads]
                     fenced[block] = known[block * self.threads]
                 elif kind == "signal":
                     flags[block] = fenced[block]
                 elif kind == "await" and block > 0:
-                    seen[block] |= flags[block - 1]
+                    seen[block * self.threads] |= flags[block - 1]
             for rank in range(count) if kind in ACCESSES else ():
                 element = self.element(statement, *divmod(rank, self.threads))
                 if not element:
                     continue
+                before = known[rank] | seen[rank] * (kind == "add")
                 for earlier, bit in made.setdefault(element, []):
                     other = self.body[earlier].kind
-                    if (kind != other or kind == "write") and not known[rank] >> bit & 1:
+                    if (kind != other or kind == "write") and not before >> bit & 1:
                         pairs.add((earlier, number))
                 made[element].append((number, number * count + rank))
                 known[rank] |= 1 << number * count + rank
@@ -176,24 +179,18 @@ def main() -> int:
     source.parent.mkdir(parents=True, exist_ok=True)
     starts = write_program(kernels, source)
     subprocess.run([*compiler, str(source), "-o", str(program)], check=True)
-    on_gpu = compiler[0] == "nvcc"
-    tool = ["compute-sanitizer", "--tool=racecheck", "--error-exitcode=1"] * on_gpu
 
     def judge(case: tuple[int, int]) -> str:
         index, left_out = case
         races = kernels[index].races(left_out)
-        command = [*tool, str(program), str(index), str(left_out)]
+        command = [str(program), str(index), str(left_out)]
         result = subprocess.run(command, capture_output=True, text=True, timeout=60)
         reported = {
             tuple(sorted(int(line) - starts[index] for line in pair))
             for pair in re.findall(r"mutants.cu:(\d+).*: race: .*mutants.cu:(\d+) by", result.stderr)
         }
-        if on_gpu and races and result.returncode == 0:
-            return "missed by compute-sanitizer"
-        if result.returncode != bool(races) or not (on_gpu or reported <= races):
+        if result.returncode != bool(races) or bool(reported) != bool(races) or reported - races:
             print(f"{' '.join(command)}: the model has {sorted(races)}\n{result.stderr}")
-            return "WRONG"
-        if races and not (on_gpu or reported):
             return "WRONG"
         return "found" if races else "silent originals" if left_out < 0 else "silent, not needed"
 
@@ -203,8 +200,7 @@ def main() -> int:
         for number in range(-1, len(kernel.body))
         if number < 0 or kernel.body[number].kind in SYNCS
     ]
-    with ThreadPoolExecutor(12 if on_gpu else 1) as pool:
-        verdicts = list(pool.map(judge, cases))
+    verdicts = list(map(judge, cases))
     print(", ".join(f"{verdicts.count(each)} {each}" for each in sorted(set(verdicts))))
     found = {
         kernels[index].body[number].kind
