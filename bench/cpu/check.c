@@ -20,11 +20,14 @@ static float *on_device(size_t count, float value) {
 
 static float element(const float *data, size_t index) {
   float value;
-  omp_target_memcpy(&value, data, sizeof value, 0, index * sizeof value, omp_get_initial_device(), 0);
+  omp_target_memcpy(&value, data, sizeof value, 0, index * sizeof value, omp_get_initial_device(),
+                    0);
   return value;
 }
 
-static size_t global_rank(void) { return (size_t)ompw_block_idx().x * THREADS + ompw_thread_rank(); }
+static size_t global_rank(void) {
+  return (size_t)ompw_block_idx().x * THREADS + ompw_thread_rank();
+}
 
 // Each returns the bytes of global memory that it touches.
 
@@ -71,7 +74,8 @@ static void tiled_kernel(const float *a, const float *b, float *c) {
   OMPW_SHARED(float, left, [TILE][TILE]);
   OMPW_SHARED(float, right, [TILE][TILE]);
   unsigned x = ompw_thread_idx().x, y = ompw_thread_idx().y;
-  size_t row = (size_t)ompw_block_idx().y * TILE + y, column = (size_t)ompw_block_idx().x * TILE + x;
+  size_t row = (size_t)ompw_block_idx().y * TILE + y,
+         column = (size_t)ompw_block_idx().x * TILE + x;
   float sum = 0;
   for (size_t start = 0; start < DEPTH; start += TILE) {
     left[y][x] = a[row * DEPTH + start + x];
@@ -95,7 +99,8 @@ static void plain_kernel(const float *a, const float *b, float *c) {
 
 static size_t product(size_t scale, bool is_tiled) {
   size_t rows = 1024 * scale;
-  float *a = on_device(rows * DEPTH, 1), *b = on_device((size_t)DEPTH * DEPTH, 2), *c = on_device(rows * DEPTH, 0);
+  float *a = on_device(rows * DEPTH, 1), *b = on_device((size_t)DEPTH * DEPTH, 2),
+        *c = on_device(rows * DEPTH, 0);
   ompw_dim3 grid = {DEPTH / TILE, (unsigned)(rows / TILE), 1}, block = {TILE, TILE, 1};
   if (is_tiled)
     OMPW_LAUNCH(tiled_kernel, grid, block, 0, a, b, c);
@@ -167,7 +172,8 @@ static size_t grid_sync(size_t scale) {
   size_t blocks = 64, count = scale << 20;
   float *data = on_device(count, 1);
   OMPW_LAUNCH_COOPERATIVE(grid_kernel, blocks, THREADS, 0, data, count);
-  require(element(data, count - 1) * (float)(blocks * THREADS) == (float)count, "the steps are wrong");
+  require(element(data, count - 1) * (float)(blocks * THREADS) == (float)count,
+          "the steps are wrong");
   return count * sizeof(float);
 }
 
@@ -189,8 +195,9 @@ static size_t sparse(size_t scale) {
 static const struct {
   const char *name;
   size_t (*run)(size_t scale);
-} cases[] = {CASE(triad),     CASE(stencil),    CASE(dot),       CASE(tiled_product), CASE(plain_product),
-             CASE(histogram), CASE(fenced_sum), CASE(grid_sync), CASE(sparse)};
+} cases[] = {CASE(triad),         CASE(stencil),       CASE(dot),
+             CASE(tiled_product), CASE(plain_product), CASE(histogram),
+             CASE(fenced_sum),    CASE(grid_sync),     CASE(sparse)};
 
 int main(int argc, char **argv) {
   ompw_target target;

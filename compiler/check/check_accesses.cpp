@@ -73,11 +73,12 @@ bool needsNoCheck(const Value *pointer) {
   return all_of(objects, [](const Value *object) {
     // The block collectives read slots of their rake that nobody wrote, and drop the values.
     if (const auto *variable = dyn_cast<GlobalVariable>(object))
-      return (variable->isConstant() && variable->hasPrivateLinkage()) || variable->isThreadLocal() ||
-             variable->getName().contains("ompw_block_rake");
+      return (variable->isConstant() && variable->hasPrivateLinkage()) ||
+             variable->isThreadLocal() || variable->getName().contains("ompw_block_rake");
     if (const auto *call = dyn_cast<CallBase>(object)) {
       StringRef name = call->getCalledOperand()->getName();
-      return name.starts_with("__ctype_") || name == "__errno_location" || name.starts_with("llvm.threadlocal.");
+      return name.starts_with("__ctype_") || name == "__errno_location" ||
+             name.starts_with("llvm.threadlocal.");
     }
     const auto *argument = dyn_cast<Argument>(object);
     return isa<AllocaInst>(object) || (argument && argument->hasByValAttr());
@@ -134,8 +135,7 @@ class Instrumenter {
          builder.getInt32(access.size), builder.getInt32(access.alignment - 1),
          builder.getInt32(access.flags | (silences.cover(*current) ? OMPW_CHECK_SILENT : 0)),
          builder.getInt8(uint8_t(toCABI(access.order))),
-         builder.getInt8(uint8_t(toCABI(access.failureOrder))),
-         builder.getInt8(0),
+         builder.getInt8(uint8_t(toCABI(access.failureOrder))), builder.getInt8(0),
          builder.getInt32(location ? location->getLine() : 0),
          texts[location ? location->getFilename() : module.getSourceFileName()], texts[name],
          variable ? variable : null});
@@ -152,7 +152,9 @@ class Instrumenter {
     unsigned size = layout.getTypeStoreSize(type), most = WIDEST_ACCESS;
     if (current->getMetadata(WRITTEN) && !isa<GEPOperator>(pointer->stripInBoundsConstantOffsets()))
       most = std::min<unsigned>(most, PowerOf2Ceil(size));
-    flags |= current->isAtomic() ? OMPW_CHECK_ATOMIC : current->isVolatile() ? OMPW_CHECK_VOLATILE : 0;
+    flags |= current->isAtomic()     ? OMPW_CHECK_ATOMIC
+             : current->isVolatile() ? OMPW_CHECK_VOLATILE
+                                     : 0;
     return {pointer, flags, size, unsigned(std::min<uint64_t>(alignment.value(), most))};
   }
 
@@ -171,7 +173,8 @@ class Instrumenter {
 
   void checkStrong(const Access &access, Value *value) {
     Value *word = value ? asWord(value) : nullptr;
-    callHook(builder, "strong", {access.pointer, siteOf(access), word ? word : builder.getInt64(0)});
+    callHook(builder, "strong",
+             {access.pointer, siteOf(access), word ? word : builder.getInt64(0)});
   }
 
   void checkRange(const Access &access, Value *size, Value *bytes, StringRef hook = "range") {
@@ -221,8 +224,9 @@ class Instrumenter {
 
   void check(AtomicRMWInst *update) {
     bool reads = update->getOperation() != AtomicRMWInst::Xchg || !update->use_empty();
-    Access access = describe(update->getPointerOperand(), update->getType(), update->getAlign(),
-                             OMPW_CHECK_READS | OMPW_CHECK_WRITES | (reads ? 0 : OMPW_CHECK_PADDING));
+    Access access =
+        describe(update->getPointerOperand(), update->getType(), update->getAlign(),
+                 OMPW_CHECK_READS | OMPW_CHECK_WRITES | (reads ? 0 : OMPW_CHECK_PADDING));
     access.order = update->getOrdering();
     if (update->use_empty() && !isAcquireOrStronger(access.order))
       access.flags |= OMPW_CHECK_BLIND;
@@ -282,11 +286,13 @@ class Instrumenter {
       checkScope(call);
     } else if (name == "__kmpc_flush") {
       checkFence(AtomicOrdering::SequentiallyConsistent);
-    } else if (name.starts_with("__kmpc_critical") || name == "__cxa_guard_acquire" || isLock("omp_set_") || isLock("omp_test_")) {
+    } else if (name.starts_with("__kmpc_critical") || name == "__cxa_guard_acquire" ||
+               isLock("omp_set_") || isLock("omp_test_")) {
       moveAfter(builder, call);
       Value *isTaken = isLock("omp_test_") ? builder.CreateIsNotNull(call) : builder.getTrue();
       callHook(builder, "lock", {lock(), builder.CreateZExt(isTaken, builder.getInt32Ty())});
-    } else if (name == "__kmpc_end_critical" || name == "__cxa_guard_release" || isLock("omp_unset_")) {
+    } else if (name == "__kmpc_end_critical" || name == "__cxa_guard_release" ||
+               isLock("omp_unset_")) {
       callHook(builder, "unlock", {lock()});
     } else if (name.starts_with("__kmpc_reduce")) {
       moveAfter(builder, call);
@@ -346,7 +352,8 @@ public:
 
   void instrument(Function &function) {
     DISubprogram *source = function.getSubprogram();
-    location = source ? DILocation::get(module.getContext(), source->getLine(), 0, source) : nullptr;
+    location =
+        source ? DILocation::get(module.getContext(), source->getLine(), 0, source) : nullptr;
     DominatorTree dominators(function);
     LoopInfo loops(dominators);
     for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))

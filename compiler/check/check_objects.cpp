@@ -34,10 +34,12 @@ bool isTheProgramsOwn(const GlobalVariable &variable) {
 void listVariables(Module &module) {
   IRBuilder<> builder(module.getContext());
   Texts texts(module);
-  auto entry = [&](Constant *address, uint64_t size, StringRef symbol, bool isShared, bool isPadded) {
+  auto entry = [&](Constant *address, uint64_t size, StringRef symbol, bool isShared,
+                   bool isPadded) {
     std::string name = symbol.starts_with("ompw_shared_variable") ? "" : plainName(symbol);
-    return ConstantStruct::getAnon(
-        {address, builder.getInt64(size), texts[name], builder.getInt32(isShared), builder.getInt32(isPadded ? MARGIN : 0)});
+    return ConstantStruct::getAnon({address, builder.getInt64(size), texts[name],
+                                    builder.getInt32(isShared),
+                                    builder.getInt32(isPadded ? MARGIN : 0)});
   };
   SmallVector<Constant *> entries = {entry(texts[""], 0, "", false, false)};
   for (GlobalVariable *variable : to_vector(make_pointer_range(module.globals()))) {
@@ -48,8 +50,8 @@ void listVariables(Module &module) {
     std::string symbol = variable->getName().str();
     // libomptarget compares the size of one that the host knows.
     bool isPadded = isShared && (variable->hasLocalLinkage() || variable->hasComdat());
-    entries.push_back(entry(isPadded ? addMargin(variable) : variable, size,
-                            symbol, isShared, isPadded));
+    entries.push_back(
+        entry(isPadded ? addMargin(variable) : variable, size, symbol, isShared, isPadded));
   }
   auto *type = ArrayType::get(entries[0]->getType(), entries.size());
   auto *table = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,
@@ -70,8 +72,8 @@ void standIn(Module &module, StringRef name, FunctionType *type, StringRef hook)
   function->setSubprogram(nullptr);
   IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", function));
   SmallVector<Value *> arguments(make_pointer_range(function->args()));
-  Value *result =
-      builder.CreateCall(module.getOrInsertFunction(("__ompw_check_" + hook).str(), type), arguments);
+  Value *result = builder.CreateCall(
+      module.getOrInsertFunction(("__ompw_check_" + hook).str(), type), arguments);
   type->getReturnType()->isVoidTy() ? builder.CreateRetVoid() : builder.CreateRet(result);
 }
 

@@ -1,5 +1,6 @@
 // Tells the checker which line of host code allocates, frees or copies, for as long as its call
-// lasts: "cudaMalloc at app.cu:30".
+// lasts: "cudaMalloc at app.cu:30". Also tells it where the host may have waited for tasks.
+#include "../call_graph.h"
 #include "source.h"
 
 namespace ompwarp {
@@ -21,25 +22,32 @@ std::string routineOf(const Function &callee) {
   return "";
 }
 
+bool mayAwaitTasks(StringRef name) {
+  return name.consume_front("__kmpc_") &&
+         (name.starts_with("omp_taskwait") || name.starts_with("fork_") ||
+          name.ends_with("barrier") ||
+          is_contained({"omp_wait_deps", "end_taskgroup", "end_serialized_parallel", "end_reduce",
+                        "copyprivate"},
+                       name));
+}
+
 struct CheckOrigins : PassDefaults {
   static constexpr const char *name = "check-origins";
   static constexpr unsigned targets = HOST;
 
   static void run(Module &module) {
     Texts texts(module);
-    SmallVector<CallBase *> calls;
-    for (Function &function : module)
-      if (!isOurs(function))
-        for (Instruction &instruction : instructions(function))
-          if (auto *call = dyn_cast<CallBase>(&instruction);
-              call && call->getCalledFunction() && call->getDebugLoc())
-            calls.push_back(call);
-    for (CallBase *call : calls) {
-      std::string routine = routineOf(*call->getCalledFunction());
-      if (routine.empty())
-        continue;
-      const DILocation *at = ownLocation(*call);
+    auto isDirect = [](const CallBase &call) { return call.getCalledFunction() != nullptr; };
+    for (CallBase *call : callsIn(module, isDirect)) {
       IRBuilder<> builder(call);
+      if (mayAwaitTasks(call->getCalledFunction()->getName())) {
+        moveAfter(builder, call);
+        callHook(builder, "waited", {});
+      }
+      std::string routine = routineOf(*call->getCalledFunction());
+      const DILocation *at = ownLocation(*call);
+      if (routine.empty() || !at || isOurs(*call->getFunction()))
+        continue;
       callHook(builder, "origin",
                texts[(routine + " at " + at->getFilename() + ":" + Twine(at->getLine())).str()]);
       moveAfter(builder, call);

@@ -1,8 +1,8 @@
 // Lets the CPU device run a kernel's teams on several cores (devicertl/cpu/sched/crew.h).
 //
 // Each core has its own copy of the shared variables, at an offset that this adds to their
-// addresses. So the whole kernel must be in this file. Kernels that print are left alone, to keep the
-// order of their lines, and so is code for a debugger or a sanitizer.
+// addresses. So the whole kernel must be in this file. Kernels that print are left alone, to keep
+// the order of their lines, and so is code for a debugger or a sanitizer.
 #include "../pass.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -35,7 +35,8 @@ bool isHarmless(const Function &declared, const TargetLibraryInfo &library) {
            name.starts_with("_Zd");
   return declared.isIntrinsic() || name.starts_with("ompw_cpu_") || name.starts_with("omp_") ||
          name.starts_with("__kmpc_") || name.starts_with("__atomic_") || name == "__assert_fail" ||
-         name == "__gxx_personality_v0" || declared.doesNotReturn() || name == "__cxa_begin_catch" ||
+         name == "__gxx_personality_v0" || declared.doesNotReturn() ||
+         name == "__cxa_begin_catch" ||
          (name.size() == 8 && name.ends_with("c3")); // __mulsc3 and its kin
 }
 
@@ -142,9 +143,10 @@ struct SharedByCore : PassDefaults {
     for (auto [kernel, shuffles] : kernels) {
       IRBuilder<> builder(module.getContext());
       builder.SetInsertPointPastAllocas(kernel);
-      builder.CreateCall(declare(module, "ompw_cpu_allow_cores",
-                                 FunctionType::get(builder.getVoidTy(), builder.getInt32Ty(), false)),
-                         builder.getInt32(shuffles));
+      builder.CreateCall(
+          declare(module, "ompw_cpu_allow_cores",
+                  FunctionType::get(builder.getVoidTy(), builder.getInt32Ty(), false)),
+          builder.getInt32(shuffles));
     }
   }
 };

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-enum { STRONG = OMPW_CHECK_ATOMIC | OMPW_CHECK_VOLATILE, RANK_BITS = (OMPW_RANKS - 1) << OMPW_RANK_SHIFT };
+enum {
+  STRONG = OMPW_CHECK_ATOMIC | OMPW_CHECK_VOLATILE,
+  RANK_BITS = (OMPW_RANKS - 1) << OMPW_RANK_SHIFT
+};
 
 #define QUICK static inline __attribute__((always_inline))
 
@@ -13,8 +16,8 @@ QUICK ompw_stamp stamp_now(unsigned rank, unsigned place) {
 
 // False if finding out takes more.
 QUICK bool is_plainly_before(ompw_stamp earlier, ompw_stamp own, const ompw_bounds *bounds) {
-  return earlier < bounds->horizon ||
-         (earlier >= bounds->turn && (earlier < ompw_running.barrier || !((earlier ^ own) & RANK_BITS)));
+  return earlier < bounds->horizon || (earlier >= bounds->turn && (earlier < ompw_running.barrier ||
+                                                                   !((earlier ^ own) & RANK_BITS)));
 }
 
 // Likewise. Otherwise `last` has gone to `other` if it is the one to keep, as in `keep_farther`.
@@ -70,7 +73,8 @@ static bool conflict(const ompw_access *access, ompw_stamp earlier) {
   unsigned own = access->flags, other = ompw_place_of(earlier)->flags, either = own | other;
   if (!(either & OMPW_CHECK_WRITES) || either & OMPW_CHECK_SILENT)
     return false;
-  if (!(own & STRONG) || !(other & STRONG) || (ompw_check_options.is_strict && either & OMPW_CHECK_VOLATILE))
+  if (!(own & STRONG) || !(other & STRONG) ||
+      (ompw_check_options.is_strict && either & OMPW_CHECK_VOLATILE))
     return true;
   // In shared memory, what is volatile and not waited for is data that counts on lock step.
   if (access->object->reach == OMPW_TEAM)
@@ -82,13 +86,15 @@ static bool conflict(const ompw_access *access, ompw_stamp earlier) {
 static bool races(const ompw_access *access, ompw_stamp earlier) {
   ompw_reach_kind reach = access->object->reach;
   return !is_plainly_before(earlier, access->stamp, &ompw_running.bounds[reach]) &&
-         conflict(access, earlier) && ompw_distance_to(earlier, access->rank, reach) != OMPW_ORDERED &&
+         conflict(access, earlier) &&
+         ompw_distance_to(earlier, access->rank, reach) != OMPW_ORDERED &&
          !ompw_is_race_known(access, earlier) &&
          !ompw_is_published(earlier, access->rank, access->flags & STRONG);
 }
 
 // Whether a write only repeats the value of one that it has no order with.
-static bool agrees(const ompw_access *access, const ompw_cell *cell, const char *address, size_t size) {
+static bool agrees(const ompw_access *access, const ompw_cell *cell, const char *address,
+                   size_t size) {
   if (ompw_check_options.is_strict || access->flags & (OMPW_CHECK_READS | OMPW_CHECK_ASYNC) ||
       cell->write >= OMPW_IN_FLIGHT || !access->bytes ||
       ompw_distance_to(cell->write, access->rank, access->object->reach) == OMPW_ORDERED)
@@ -96,7 +102,8 @@ static bool agrees(const ompw_access *access, const ompw_cell *cell, const char 
   return memcmp(address, (const char *)access->bytes + (address - access->address), size) == 0;
 }
 
-static void find_races(const ompw_access *access, const ompw_cell *cell, const char *address, size_t size) {
+static void find_races(const ompw_access *access, const ompw_cell *cell, const char *address,
+                       size_t size) {
   if (agrees(access, cell, address, size))
     return;
   const ompw_stamp earlier[] = {cell->write, cell->last, cell->other};
@@ -114,12 +121,14 @@ static bool holds_poison(const char *address, size_t size) {
 
 // A byte or two could have that value by chance, if the checker has not seen what wrote them. So
 // the rest of their word must be poison too, or have a stamp.
-static bool is_unwritten(const ompw_access *access, const ompw_cell *cell, const char *address, size_t size) {
+static bool is_unwritten(const ompw_access *access, const ompw_cell *cell, const char *address,
+                         size_t size) {
   const ompw_object *object = access->object;
   if (!object->starts_unwritten || !holds_poison(address, size))
     return false;
   size_t offset = (size_t)(address - object->start), word = offset - offset % sizeof(uint32_t);
-  for (size_t at = word; size < sizeof(uint32_t) && at < word + sizeof(uint32_t) && at < object->size; at += size)
+  for (size_t at = word;
+       size < sizeof(uint32_t) && at < word + sizeof(uint32_t) && at < object->size; at += size)
     if (!holds_poison(object->start + at, 1) &&
         cell[((ptrdiff_t)at - (ptrdiff_t)offset) / (ptrdiff_t)size].write <
             ompw_running.bounds[object->reach].written)
@@ -156,14 +165,18 @@ static void leave_stamp(const ompw_access *access, ompw_cell *cell) {
 void ompw_judge(const ompw_access *access) {
   ompw_object *object = access->object;
   const ompw_bounds *bounds = &ompw_running.bounds[object->reach];
-  unsigned kind = access->flags & (OMPW_CHECK_READS | OMPW_CHECK_WRITES | OMPW_CHECK_ASYNC | STRONG);
+  unsigned kind =
+      access->flags & (OMPW_CHECK_READS | OMPW_CHECK_WRITES | OMPW_CHECK_ASYNC | STRONG);
   const char *address = access->address, *end = address + access->size, *unwritten = NULL;
   size_t unwritten_size = 0;
   while (address < end) {
-    ompw_cells cells = ompw_cells_at(object, (size_t)(address - object->start), (size_t)(end - address));
-    for (ompw_cell *cell = cells.first; cell < cells.first + cells.count; cell++, address += cells.width) {
-      if (kind == OMPW_CHECK_READS ? read_plainly(cell, access->stamp, bounds)
-                                   : kind == OMPW_CHECK_WRITES && write_plainly(cell, access->stamp, bounds))
+    ompw_cells cells =
+        ompw_cells_at(object, (size_t)(address - object->start), (size_t)(end - address));
+    for (ompw_cell *cell = cells.first; cell < cells.first + cells.count;
+         cell++, address += cells.width) {
+      if (kind == OMPW_CHECK_READS
+              ? read_plainly(cell, access->stamp, bounds)
+              : kind == OMPW_CHECK_WRITES && write_plainly(cell, access->stamp, bounds))
         continue;
       size_t size = cells.width < (size_t)(end - address) ? cells.width : (size_t)(end - address);
       find_races(access, cell, address, size);
@@ -182,16 +195,22 @@ void ompw_judge(const ompw_access *access) {
     ompw_report_unwritten(access, unwritten);
 }
 
-ompw_access ompw_describe_access(const char *address, ompw_check_site *site, unsigned rank, size_t size,
-                                 const void *bytes) {
+ompw_access ompw_describe_access(const char *address, ompw_check_site *site, unsigned rank,
+                                 size_t size, const void *bytes) {
   typeof(*ompw_running.team->threads) *self = &ompw_running.team->threads[rank];
   unsigned added = self->added_flags;
   if (site->flags & OMPW_CHECK_ATOMIC) {
     added = added ?: self->is_narrow ? OMPW_CHECK_NARROW : 0;
     self->is_narrow = false;
   }
-  ompw_access access = {address, size, rank, site->flags | added,
-                        stamp_now(rank, ompw_place_of_site(site, added)), bytes, site, site->object};
+  ompw_access access = {address,
+                        size,
+                        rank,
+                        site->flags | added,
+                        stamp_now(rank, ompw_place_of_site(site, added)),
+                        bytes,
+                        site,
+                        site->object};
   if (access.flags & OMPW_CHECK_ATOMIC && access.flags & OMPW_CHECK_WRITES)
     access.stamp |= OMPW_STAMP_UPDATES;
   if ((uintptr_t)address & site->misaligned)
@@ -206,8 +225,8 @@ ompw_access ompw_describe_access(const char *address, ompw_check_site *site, uns
   return access;
 }
 
-__attribute__((noinline)) void ompw_check_range(const char *address, ompw_check_site *site, unsigned rank,
-                                                size_t size, const void *bytes) {
+__attribute__((noinline)) void ompw_check_range(const char *address, ompw_check_site *site,
+                                                unsigned rank, size_t size, const void *bytes) {
   if (!size)
     return;
   ompw_access access = ompw_describe_access(address, site, rank, size, bytes);
@@ -225,7 +244,9 @@ QUICK ompw_cell *find_plainly(const char *address, const ompw_check_site *site) 
     return NULL;
   // Any other tag leaves low bits set.
   ompw_page cells = object->pages[offset >> OMPW_PAGE_SHIFT] - site->page_tag;
-  if (__builtin_expect((cells & OMPW_PAGE_TAG) | (offset & low_bits) | ((uintptr_t)address & site->misaligned), false))
+  if (__builtin_expect((cells & OMPW_PAGE_TAG) | (offset & low_bits) |
+                           ((uintptr_t)address & site->misaligned),
+                       false))
     return NULL;
   __builtin_assume(cells != 0);
   return (ompw_cell *)cells + (offset % OMPW_PAGE_SIZE >> (site->page_tag - 1));
@@ -233,25 +254,28 @@ QUICK ompw_cell *find_plainly(const char *address, const ompw_check_site *site) 
 
 void ompw_check_read(const char *address, ompw_check_site *site, unsigned rank) {
   ompw_cell *cell = find_plainly(address, site);
-  if (!cell || !read_plainly(cell, stamp_now(rank, site->ids[0]), &ompw_running.bounds[site->object->reach]))
+  if (!cell ||
+      !read_plainly(cell, stamp_now(rank, site->ids[0]), &ompw_running.bounds[site->object->reach]))
     ompw_check_range(address, site, rank, site->size, NULL);
 }
 
-__attribute__((noinline)) static void write_word(const char *address, ompw_check_site *site, unsigned rank,
-                                                 uint64_t value) {
+__attribute__((noinline)) static void write_word(const char *address, ompw_check_site *site,
+                                                 unsigned rank, uint64_t value) {
   ompw_check_range(address, site, rank, site->size, &value);
 }
 
 void ompw_check_write(const char *address, ompw_check_site *site, unsigned rank, uint64_t value) {
   ompw_cell *cell = find_plainly(address, site);
-  if (!cell || !write_plainly(cell, stamp_now(rank, site->ids[0]), &ompw_running.bounds[site->object->reach]))
+  if (!cell || !write_plainly(cell, stamp_now(rank, site->ids[0]),
+                              &ompw_running.bounds[site->object->reach]))
     write_word(address, site, rank, value);
 }
 
 // For the cure of a race, in case the flag came without a fence.
 static void note_flag(const ompw_access *access) {
   ompw_object *object = access->object;
-  const ompw_cell *cell = ompw_cells_at(object, (size_t)(access->address - object->start), access->size).first;
+  const ompw_cell *cell =
+      ompw_cells_at(object, (size_t)(access->address - object->start), access->size).first;
   const ompw_stamp writes[] = {cell->write, cell->other, cell->last};
   for (size_t i = 0; i < sizeof writes / sizeof *writes; i++)
     if ((i == 0 || writes[i] & OMPW_STAMP_UPDATES) && ompw_place_of(writes[i])->flags & STRONG &&
@@ -264,7 +288,8 @@ static void note_flag(const ompw_access *access) {
 // A volatile access is a relaxed atomic one as far as flags go.
 void ompw_check_strong(const char *address, ompw_check_site *site, unsigned rank, uint64_t value) {
   bool is_store = !(site->flags & OMPW_CHECK_READS) && site->size <= sizeof value;
-  ompw_access access = ompw_describe_access(address, site, rank, site->size, is_store ? &value : NULL);
+  ompw_access access =
+      ompw_describe_access(address, site, rank, site->size, is_store ? &value : NULL);
   bool fails = site->flags & OMPW_CHECK_SWAPS && access.object && site->size <= sizeof value &&
                memcmp(address, &value, site->size) != 0;
   ompw_flag_use use = {address, rank, fails ? site->failure_order : site->order,

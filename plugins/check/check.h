@@ -13,6 +13,8 @@ extern _Atomic bool ompw_is_checking;
 extern const ompw_checker ompw_the_checker;
 // Before libomptarget sees the library.
 void ompw_check_add_library(const ompw_offload_descriptor *descriptor);
+// The text of the call that the thread is in, or null.
+void ompw_check_set_origin(const char *text);
 // At a CPU device's first use.
 void ompw_check_claim(const ompw_device *device);
 // The calling thread's kernel lets others run, and goes on.
@@ -25,6 +27,10 @@ void ompw_check_forget_allocation(ompw_allocation allocation);
 
 // names.c: gives what libomptarget has just allocated the names of these maps.
 void ompw_check_name_maps(int device, const ompw_offload_arguments *maps);
+
+// tasks.c
+ompw_loose_task ompw_check_make_task(void);
+void ompw_check_pass_wait(void);
 
 // copies.c: a copy, or without `from` a fill, that the calling thread is about to make.
 void ompw_check_transfer(void *to, const void *from, size_t size);

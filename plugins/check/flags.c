@@ -1,9 +1,10 @@
 // The order that atomics, fences and locks give.
 //
 // Vector clocks over a whole grid would make each of these cost as much as the grid is large. So a
-// release is a node in a graph, which points at what its thread had acquired, and a flag or a thread
-// holds one node. Only an access that nothing else orders searches the graph, newest node first. A
-// search stops as soon as it has the answer, and the next one from that node goes on from there.
+// release is a node in a graph, which points at what its thread had acquired, and a flag or a
+// thread holds one node. Only an access that nothing else orders searches the graph, newest node
+// first. A search stops as soon as it has the answer, and the next one from that node goes on from
+// there.
 #include "state.h"
 
 #include <stdlib.h>
@@ -70,11 +71,14 @@ static node make_node(node first, node second, const point *at) {
 }
 
 static bool holds(node whole, node part) {
-  return !part || whole == part || (whole && (whole->parents[0] == part || whole->parents[1] == part));
+  return !part || whole == part ||
+         (whole && (whole->parents[0] == part || whole->parents[1] == part));
 }
 
 static node join(node first, node second) {
-  return holds(first, second) ? first : holds(second, first) ? second : make_node(first, second, NULL);
+  return holds(first, second)   ? first
+         : holds(second, first) ? second
+                                : make_node(first, second, NULL);
 }
 
 static node part_of(unsigned rank, unsigned part) {
@@ -93,7 +97,8 @@ static void learn(unsigned rank, unsigned part, node news) {
 static node release(unsigned rank) {
   const ompw_check_team *team = ompw_running.team;
   unsigned width = team->operation->warp_size, warp = rank / width;
-  bool has_clock = team->any_syncs[warp] > team->whole_syncs[warp] && team->any_syncs[warp] > team->barrier;
+  bool has_clock =
+      team->any_syncs[warp] > team->whole_syncs[warp] && team->any_syncs[warp] > team->barrier;
   unsigned lanes = has_clock ? width : 0;
   point *at = carve(sizeof *at + lanes * sizeof *at->clock);
   *at = (point){team->start, team->barrier, team->whole_syncs[warp], rank, lanes, width};
@@ -136,7 +141,8 @@ void ompw_write_flag(ompw_flag_use use, bool also_reads) {
 void ompw_pass_fence(unsigned rank, int order, int scope) {
   ompw_check_team *team = ompw_running.team;
   bool is_wide = scope <= __MEMORY_SCOPE_DEVICE;
-  for (unsigned part = OMPW_SEEN_IN_BLOCK; acquires(order) && part <= OMPW_SEEN_IN_BLOCK + is_wide; part++) {
+  for (unsigned part = OMPW_SEEN_IN_BLOCK; acquires(order) && part <= OMPW_SEEN_IN_BLOCK + is_wide;
+       part++) {
     learn(rank, OMPW_ACQUIRED, team->view.parts[part]);
     learn(rank, OMPW_ACQUIRED, team->views[rank].parts[part]);
     team->views[rank].parts[part] = NULL;
@@ -238,7 +244,8 @@ static bool is_found(const search *in, ompw_stamp stamp, const ompw_turn *turn) 
   unsigned rank = ompw_rank_of(stamp);
   return stamp < ompw_look_up(&in->found, turn->team, TEAM_SLOT) ||
          stamp < ompw_look_up(&in->found, turn->team, rank) ||
-         stamp < ompw_look_up(&in->found, turn->team, WARP_SLOTS + rank / turn->operation->warp_size);
+         stamp <
+             ompw_look_up(&in->found, turn->team, WARP_SLOTS + rank / turn->operation->warp_size);
 }
 
 static bool reaches(search *in, node root, ompw_stamp stamp, const ompw_turn *turn) {

@@ -1,5 +1,5 @@
 // Starts the checker, and gives the images its functions.
-#include "../cpu/cpu.h"
+#include "../common/runtime.h"
 #include "state.h"
 
 #include <pthread.h>
@@ -17,8 +17,11 @@ static _Atomic bool is_device_in_use;
 void ompw_lock_checker(void) { pthread_mutex_lock(&lock); }
 void ompw_unlock_checker(void) { pthread_mutex_unlock(&lock); }
 
-// compiler/check/check_origins.cpp calls this.
-void __ompw_check_origin(const char *text) { ompw_check_origin = text; }
+void ompw_check_set_origin(const char *text) { ompw_check_origin = text; }
+
+// compiler/check/check_origins.cpp calls these.
+void __ompw_check_origin(const char *text) { OMPW_THE(ompw_check_set_origin)(text); }
+void __ompw_check_waited(void) { OMPW_THE(ompw_check_pass_wait)(); }
 
 static bool has_checked_code(const ompw_offload_descriptor *descriptor) {
   for (int32_t i = 0; i < descriptor->image_count; i++) {
@@ -33,7 +36,8 @@ static bool has_checked_code(const ompw_offload_descriptor *descriptor) {
 // clang makes an entry for each `requires` directive.
 static bool requires_shared_memory(const ompw_offload_descriptor *descriptor) {
   enum { REQUIRES = 0x10, UNIFIED_SHARED_MEMORY = 8 };
-  for (const ompw_offload_entry *entry = descriptor->entries; entry < descriptor->entries_end; entry++)
+  for (const ompw_offload_entry *entry = descriptor->entries; entry < descriptor->entries_end;
+       entry++)
     if (entry->flags & REQUIRES && entry->data & UNIFIED_SHARED_MEMORY)
       return true;
   return false;
@@ -59,7 +63,8 @@ void ompw_check_claim(const ompw_device *device) {
     ompw_intercept_memory(device->number);
 }
 
-static ompw_check_team *begin_kernel(const ompw_cpu_launch *launch, const ompw_checked_image *image) {
+static ompw_check_team *begin_kernel(const ompw_cpu_launch *launch,
+                                     const ompw_checked_image *image) {
   ompw_check_name_maps(launch->device, launch->maps);
   ompw_lock_checker();
   runs_kernel = true;

@@ -32,8 +32,9 @@ static bool is_among(callers *known, const void *caller, size_t size) {
 }
 
 static void *allocate(size_t size) {
-  return is_among(&allocators, __builtin_return_address(0), size) ? ompw_allocate_device_memory(size)
-                                                                  : malloc(size);
+  return is_among(&allocators, __builtin_return_address(0), size)
+             ? ompw_allocate_device_memory(size)
+             : malloc(size);
 }
 
 static void release(void *memory) {

@@ -198,12 +198,11 @@ void ompw_add_variables(const ompw_checked_image *image) {
                                   .low = image->dynamic_shared,
                                   .high = image->dynamic_shared + OMPW_CPU_MAX_SHARED + 1}));
   for (const ompw_check_variable *each = image->variables; each < image->variables_end; each++) {
-    ompw_object fields = {
-        .start = each->address,
-        .size = each->size,
-        .kind = each->is_shared ? OMPW_SHARED : OMPW_VARIABLE,
-        .low = each->address,
-        .high = each->address + each->size + each->margin};
+    ompw_object fields = {.start = each->address,
+                          .size = each->size,
+                          .kind = each->is_shared ? OMPW_SHARED : OMPW_VARIABLE,
+                          .low = each->address,
+                          .high = each->address + each->size + each->margin};
     if (!each->size || find_overlap(&fields)) // several files may define it
       continue;
     fields.name = copy_text(each->name);
@@ -217,7 +216,8 @@ void ompw_add_variables(const ompw_checked_image *image) {
 void ompw_lend_shared(ompw_check_team *team) {
   static unsigned dynamic_size;
   static size_t known_count;
-  if (team == borrower && team->operation->dynamic_shared == dynamic_size && known_count == shared_count)
+  if (team == borrower && team->operation->dynamic_shared == dynamic_size &&
+      known_count == shared_count)
     return;
   dynamic_size = team->operation->dynamic_shared;
   known_count = shared_count;

@@ -43,10 +43,12 @@ static bool is_large(const ompw_object *object) {
 // Each margin is as large as the memory, since that costs only addresses.
 void ompw_make_poisoned(ompw_object *object) {
   size_t unit = object->size < PATTERN_SIZE ? ALIGNMENT : PATTERN_SIZE;
-  size_t third = __builtin_align_up(object->size > LEAST_MARGIN ? object->size : LEAST_MARGIN, unit);
+  size_t third =
+      __builtin_align_up(object->size > LEAST_MARGIN ? object->size : LEAST_MARGIN, unit);
   if (object->size > SIZE_MAX / 8)
     return;
-  char *block = third < PATTERN_SIZE ? aligned_alloc(ALIGNMENT, 3 * third) : map_zeros(NULL, 3 * third);
+  char *block =
+      third < PATTERN_SIZE ? aligned_alloc(ALIGNMENT, 3 * third) : map_zeros(NULL, 3 * third);
   if (!block || block == MAP_FAILED)
     return;
   object->block = object->low = block;
@@ -54,8 +56,9 @@ void ompw_make_poisoned(ompw_object *object) {
   object->high = block + 3 * third;
   for (size_t done = 0; done < object->size; done += PATTERN_SIZE) {
     size_t part = object->size - done < PATTERN_SIZE ? object->size - done : PATTERN_SIZE;
-    if (!is_large(object) || mmap(object->start + done, part, PROT_READ | PROT_WRITE,
-                                  MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, pattern_file(), 0) == MAP_FAILED)
+    if (!is_large(object) ||
+        mmap(object->start + done, part, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, pattern_file(), 0) == MAP_FAILED)
       fill(object->start + done, part);
   }
 }

@@ -151,18 +151,29 @@ void ompw_place_operation(ompw_operation *operation) {
   }
   operation->count = operation->clock->counts[running_lane];
   pthread_mutex_unlock(&lock);
+  ompw_place_among_tasks(operation);
+}
+
+unsigned long ompw_count_host_operations(void) {
+  pthread_mutex_lock(&lock);
+  unsigned long count = count_in(host, 0);
+  pthread_mutex_unlock(&lock);
+  return count;
 }
 
 bool ompw_precedes(const ompw_operation *first, const ompw_operation *second) {
-  return first->lane == second->lane || first->count <= count_in(second->clock, first->lane);
+  return first->lane == second->lane ? !ompw_tasks_overlap(first, second)
+                                     : first->count <= count_in(second->clock, first->lane);
 }
 
 bool ompw_is_settled(const ompw_operation *operation) {
   pthread_mutex_lock(&lock);
-  bool is_settled = operation->count <= count_in(host, operation->lane);
+  bool is_settled =
+      !ompw_may_overlap_task(operation) && operation->count <= count_in(host, operation->lane);
   for (size_t number = 1; is_settled && number < lane_count; number++)
-    is_settled = lanes[number].done == lanes[number].added ||
-                 operation->count <= count_in(clock_at(number, lanes[number].done + 1), operation->lane);
+    is_settled =
+        lanes[number].done == lanes[number].added ||
+        operation->count <= count_in(clock_at(number, lanes[number].done + 1), operation->lane);
   pthread_mutex_unlock(&lock);
   return is_settled;
 }

@@ -19,7 +19,8 @@ static unsigned size_class(size_t count) {
 static void *carve(size_t size) {
   static char *next, *end;
   if ((size_t)(end - next) < size) {
-    char *chunk = mmap(NULL, CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *chunk =
+        mmap(NULL, CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (chunk == MAP_FAILED)
       ompw_fail("--check is out of memory. Give the program a smaller input.");
     if (next)
@@ -42,7 +43,9 @@ static ompw_cell *new_cells(size_t count) {
   return memset(cells, 0, count * sizeof(ompw_cell));
 }
 
-static ompw_cell *cells_of(ompw_page page) { return (ompw_cell *)(page & ~(ompw_page)OMPW_PAGE_TAG); }
+static ompw_cell *cells_of(ompw_page page) {
+  return (ompw_cell *)(page & ~(ompw_page)OMPW_PAGE_TAG);
+}
 static unsigned shift_of(ompw_page page) { return (page & OMPW_PAGE_TAG) - 1; }
 
 static size_t count_cells(size_t extent, size_t number, unsigned shift) {
@@ -58,7 +61,9 @@ static void free_page(ompw_page page, size_t extent, size_t number) {
   *list = cells_of(page);
 }
 
-static size_t count_pages(size_t extent) { return (extent + OMPW_PAGE_SIZE - 1) >> OMPW_PAGE_SHIFT; }
+static size_t count_pages(size_t extent) {
+  return (extent + OMPW_PAGE_SIZE - 1) >> OMPW_PAGE_SHIFT;
+}
 
 ompw_page *ompw_new_pages(size_t extent) {
   return ompw_allocate(count_pages(extent) + 1, sizeof(ompw_page));

@@ -23,9 +23,8 @@ enum {
 };
 // The stamp of an asynchronous copy that nobody has waited for is later than all others, and has a
 // rank that no thread has. The real one is in the low bits of its time.
-#define OMPW_IN_FLIGHT                                 \
-  (-((ompw_stamp)OMPW_RANKS << OMPW_TIME_SHIFT) | \
-   (ompw_stamp)(OMPW_RANKS - 1) << OMPW_RANK_SHIFT)
+#define OMPW_IN_FLIGHT \
+  (-((ompw_stamp)OMPW_RANKS << OMPW_TIME_SHIFT) | (ompw_stamp)(OMPW_RANKS - 1) << OMPW_RANK_SHIFT)
 
 static inline unsigned ompw_rank_of(ompw_stamp stamp) {
   return (stamp >> (stamp >= OMPW_IN_FLIGHT ? OMPW_TIME_SHIFT : OMPW_RANK_SHIFT)) % OMPW_RANKS;
@@ -43,7 +42,9 @@ enum { OMPW_PAGE_SHIFT = 12, OMPW_PAGE_SIZE = 1 << OMPW_PAGE_SHIFT, OMPW_PAGE_TA
 
 // The tag of a page whose cells have this size; one that no page has, if none can.
 static inline uint8_t ompw_tag_for(unsigned size) {
-  return __builtin_popcount(size) == 1 && size <= OMPW_PAGE_SIZE ? (uint8_t)(__builtin_ctz(size) + 1) : OMPW_PAGE_TAG;
+  return __builtin_popcount(size) == 1 && size <= OMPW_PAGE_SIZE
+             ? (uint8_t)(__builtin_ctz(size) + 1)
+             : OMPW_PAGE_TAG;
 }
 
 // Which threads can reach an object: all, a team's, or those of one parallel region.
@@ -88,6 +89,8 @@ typedef struct ompw_operation {
   struct ompw_operation *newer;
   size_t lane; // 0 for the host
   unsigned long count;
+  unsigned long waits; // for tasks, before it; 0 unless it is a kernel of the host's lane
+  ompw_loose_task task;
   ompw_clock *clock; // while it runs
   const char *origin;
   ompw_stamp start, phase; // the latter is when its teams started, or had ended
@@ -227,6 +230,13 @@ bool ompw_precedes(const ompw_operation *first, const ompw_operation *second);
 // Whether it comes before all that has yet to run.
 bool ompw_is_settled(const ompw_operation *operation);
 bool ompw_others_have_work(const ompw_operation *operation);
+unsigned long ompw_count_host_operations(void);
+
+// tasks.c
+void ompw_place_among_tasks(ompw_operation *operation);
+bool ompw_tasks_overlap(const ompw_operation *first, const ompw_operation *second);
+// Whether it may have no order with a task that has yet to run, or with a later region.
+bool ompw_may_overlap_task(const ompw_operation *operation);
 
 // teams.c
 ompw_stamp ompw_tick(void);
@@ -279,7 +289,7 @@ typedef struct ompw_access {
   size_t size;
   unsigned rank, flags;
   ompw_stamp stamp;
-  const void *bytes; // that a write stores, if they are known
+  const void *bytes;     // that a write stores, if they are known
   ompw_check_site *site; // null for a transfer
   ompw_object *object;
 } ompw_access;

@@ -14,7 +14,8 @@ static row *find_row(const ompw_table *table, uint64_t first, uint64_t second) {
   uint64_t hash = (first ^ first >> 29) * golden + second;
   for (size_t at = (hash ^ hash >> 32) * golden >> 32;; at++) {
     row *found = &table->rows[at & (table->room - 1)];
-    if (found->generation <= table->generation || (found->first == first && found->second == second))
+    if (found->generation <= table->generation ||
+        (found->first == first && found->second == second))
       return found;
   }
 }

@@ -46,7 +46,8 @@ const ompw_turn *ompw_turn_at(ompw_stamp stamp) {
 static void drop_settled(void) {
   for (ompw_operation *gone; (gone = oldest) && !gone->is_running && ompw_is_settled(gone);) {
     oldest = gone->newer;
-    for (size_t i = turns_until(gone->start - 1); i < turn_count && turns[i].start < gone->phase; i++)
+    for (size_t i = turns_until(gone->start - 1); i < turn_count && turns[i].start < gone->phase;
+         i++)
       if (turns[i].operation == gone)
         turns[i].operation = NULL;
     free(gone);
@@ -83,7 +84,8 @@ void ompw_enter_team(ompw_check_team *team) {
     turns[turn_count++] = (ompw_turn){ompw_tick(), team->start, team->operation, team->number};
     team->has_run = turns[turn_count - 1].start > team->start + TICK;
   }
-  ompw_running.bounds[OMPW_GLOBAL] = (ompw_bounds){.written = 1, .turn = turns[turn_count - 1].start};
+  ompw_running.bounds[OMPW_GLOBAL] =
+      (ompw_bounds){.written = 1, .turn = turns[turn_count - 1].start};
   ompw_running.warp_bits = (ompw_stamp)(OMPW_RANKS - team->operation->warp_size) << OMPW_RANK_SHIFT;
   set_bounds();
   if (!team->operation->is_transfer)
@@ -153,7 +155,8 @@ void ompw_end_operation(void) {
 
 static ompw_object frames_between(char *low, char *high, ompw_reach_kind reach) {
   low = __builtin_align_down(low, sizeof(max_align_t));
-  return (ompw_object){.start = low, .size = (size_t)(high - low), .reach = reach, .kind = OMPW_FRAMES};
+  return (ompw_object){
+      .start = low, .size = (size_t)(high - low), .reach = reach, .kind = OMPW_FRAMES};
 }
 
 void ompw_pass_league(char *stack) {
@@ -193,9 +196,8 @@ void ompw_fork(unsigned size, char *stack, char *top, bool goes_on) {
   team->size = size > team->size ? size : team->size;
 }
 
-#define FOR_LANES(lane, lanes)                                                 \
-  for (uint64_t rest = (lanes), lane; rest && (lane = __builtin_ctzll(rest), 1); \
-       rest &= rest - 1)
+#define FOR_LANES(lane, lanes) \
+  for (uint64_t rest = (lanes), lane; rest && (lane = __builtin_ctzll(rest), 1); rest &= rest - 1)
 
 void ompw_sync_lanes(unsigned first_rank, uint64_t lanes, bool is_whole_warp) {
   ompw_check_team *team = ompw_running.team;
@@ -212,10 +214,10 @@ void ompw_sync_lanes(unsigned first_rank, uint64_t lanes, bool is_whole_warp) {
   for (unsigned other = 0; other < width; other++) {
     joined[other] = lanes >> other & 1 ? now : 0;
     FOR_LANES(lane, joined[other] ? 0 : lanes)
-      joined[other] = clocks[lane][other] > joined[other] ? clocks[lane][other] : joined[other];
+    joined[other] = clocks[lane][other] > joined[other] ? clocks[lane][other] : joined[other];
   }
   FOR_LANES(lane, lanes)
-    memcpy(clocks[lane], joined, width * sizeof *joined);
+  memcpy(clocks[lane], joined, width * sizeof *joined);
 }
 
 ompw_distance ompw_distance_to(ompw_stamp stamp, unsigned rank, ompw_reach_kind reach) {

@@ -6,6 +6,7 @@
 #ifndef OMPWARP_PLUGINS_RUNTIME_H
 #define OMPWARP_PLUGINS_RUNTIME_H
 
+#include "../check/check.h"
 #include "../cpu/cpu.h"
 #include "../cuda/intercept.h"
 #include "../maps/maps.h"
@@ -22,6 +23,7 @@
   X(ompw_begin_recording) X(ompw_end_recording) X(ompw_share_graph) X(ompw_drop_graph)            \
   X(ompw_begin_data) X(ompw_end_data) X(ompw_forsake_data)                                        \
   X(ompw_note_allocation) X(ompw_find_allocation) X(ompw_forget_allocation) X(ompw_allocated_bytes) \
+  X(ompw_check_set_origin) X(ompw_check_pass_wait) X(ompw_check_make_task)                        \
   X(ompw_add_launcher) X(ompw_find_launcher)
 // clang-format on
 
@@ -32,7 +34,7 @@ typedef struct ompw_runtime {
 
 // Raise this with any change to the table or to what passes through it. Copies that differ in it,
 // or in their LLVM, keep apart.
-#define OMPW_RUNTIME_REVISION 3
+#define OMPW_RUNTIME_REVISION 4
 
 const ompw_runtime *ompw_get_runtime(void);
 

@@ -26,6 +26,11 @@ enum {
 
 enum { OMPW_NESTED_LAUNCHES = 8 };
 
+// For --check: when a target task with no dependences was made (check/tasks.c). Else all 0.
+typedef struct ompw_loose_task {
+  unsigned long waits, earlier; // how many waits for tasks and operations the host had behind it
+} ompw_loose_task;
+
 typedef struct ompw_host_thread {
   ompw_launch_options next_region;
   ompw_launch_request requests[OMPW_NESTED_LAUNCHES]; // a ring, as an exception may leave some
@@ -35,6 +40,7 @@ typedef struct ompw_host_thread {
   bool in_region;
   bool in_chain; // it runs target tasks one after the other, and waits only after the last
   unsigned long taskgroups;
+  ompw_loose_task loose_task; // that it is running
   int cuda_error; // for cudaGetLastError
   char problem[1024];
 } ompw_host_thread;

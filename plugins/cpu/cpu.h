@@ -21,7 +21,8 @@ void ompw_cpu_remove_files(void);
 ompw_cpu_span ompw_cpu_find_shared(const char *path);
 
 // helpers.c: as in ompw_cpu_launch.
-bool ompw_cpu_call_helpers(const ompw_cpu_launch *launch, void (*help)(void *argument), void *argument, unsigned most);
+bool ompw_cpu_call_helpers(const ompw_cpu_launch *launch, void (*help)(void *argument),
+                           void *argument, unsigned most);
 bool ompw_cpu_await_helpers(void);
 
 // fault.c: has the launch explain a fault of this host thread, until called with NULL.

@@ -75,14 +75,17 @@ static bool is_bare(const ompw_launch *launch) {
 static void before_launch(ompw_device *device, ompw_launch *launch) {
   static _Thread_local char queued[512], source[512];
   if (launch->is_queued)
-    snprintf(queued, sizeof queued, OMPW_QUEUED_FAILURE, ompw_name_kernel(launch->name, launch->site));
+    snprintf(queued, sizeof queued, OMPW_QUEUED_FAILURE,
+             ompw_name_kernel(launch->name, launch->site));
   // The region of an exact launch may be in one of the library's headers.
   if (launch->site.line)
     snprintf(source, sizeof source, ";%s;;%u;0;;", launch->site.file, launch->site.line);
   own_launch = (ompw_cpu_launch){
       .settings = *ompw_cpu_get_settings(),
       .name = launch->kernel->name,
-      .source = launch->site.line ? source : launch->location ? launch->location->source : NULL,
+      .source = launch->site.line  ? source
+                : launch->location ? launch->location->source
+                                   : NULL,
       .queued = launch->is_queued ? queued : NULL,
       .grid = {launch->grid[0], launch->grid[1], launch->grid[2]},
       .block = {launch->block[0], launch->block[1], launch->block[2]},

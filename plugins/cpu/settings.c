@@ -58,7 +58,8 @@ static void read_settings(void) {
   settings.deadlock_seconds =
       (unsigned)read_number("OMPWARP_DEADLOCK_SECONDS", settings.deadlock_seconds, 0, UINT32_MAX,
                             "a whole number, or 0 for no limit", false);
-  settings.cores = (unsigned)read_number("OMPWARP_CORES", default_cores(), 1, settings.shuffled ? 1 : 1024,
+  settings.cores = (unsigned)read_number(
+      "OMPWARP_CORES", default_cores(), 1, settings.shuffled ? 1 : 1024,
       settings.shuffled ? "1 when OMPWARP_SEED is set" : "from 1 to 1024", false);
   size_t page = (size_t)sysconf(_SC_PAGESIZE);
   size_t stack = read_number("OMPWARP_STACK_SIZE", settings.stack_size, 16 << 10, 1024 << 20,

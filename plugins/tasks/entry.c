@@ -48,6 +48,7 @@ void ompw_run_task(ompw_task *task, int32_t thread) {
   ompw_launch_options interrupted = self->next_region;
   bool was_in_task = ompw_is_in_task;
   ompw_is_in_task = true;
+  self->loose_task = task->loose;
   self->next_region = (ompw_launch_options){0};
   if (task->held) {
     self->next_region = (ompw_launch_options){.name = task->held->name, .site = task->held->site};
@@ -57,6 +58,7 @@ void ompw_run_task(ompw_task *task, int32_t thread) {
     task->task.body(thread, &task->task);
   }
   self->next_region = interrupted;
+  self->loose_task = (ompw_loose_task){0};
   ompw_is_in_task = was_in_task;
 }
 
@@ -79,6 +81,8 @@ static ompw_task *take_own(ompw_offload_task *task) {
 
 // Under ompw_use_queue the queue keeps the order, so the body need only follow other tasks.
 static int32_t submit(ompw_task *task, int32_t thread, ompw_dependence *dependences, int32_t count) {
+  if (!count && !OMPW_THE(ompw_this_thread)()->queue)
+    task->loose = OMPW_THE(ompw_check_make_task)();
   if (!OMPW_THE(ompw_this_thread)()->queue)
     return ompw_defer_task(task, thread, dependences, (size_t)count);
   if (count)

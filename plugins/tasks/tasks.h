@@ -14,6 +14,7 @@ typedef struct ompw_task {
   int32_t flags;
   int device;
   ompw_launch *held;           // a launch that takes the place of its body
+  ompw_loose_task loose;
   // The compiler's part. Its private variables follow, and then the shared ones.
   _Alignas(64) ompw_offload_task task;
 } ompw_task;

@@ -36,7 +36,8 @@ static void run_teams(bool awaits_helper) {
   unsigned next = 0, has_helper = !awaits_helper;
   uintptr_t first_core = 0;
 #pragma omp target teams ompx_bare num_teams(TEAMS) thread_limit(THREADS) \
-    ompx_dyn_cgroup_mem(THREADS * sizeof(unsigned)) map(cores, tickets, next, has_helper, first_core)
+    ompx_dyn_cgroup_mem(THREADS * sizeof(unsigned))                       \
+    map(cores, tickets, next, has_helper, first_core)
   {
     OMPW_SHARED(unsigned, fixed, [THREADS]);
     OMPW_DYNAMIC_SHARED(unsigned, dynamic);
@@ -46,7 +47,8 @@ static void run_teams(bool awaits_helper) {
     for (unsigned round = 0; round < 8; round++) {
       fixed[rank] = dynamic[rank] = allocated[rank] = team * THREADS + rank + round;
       ompw_syncthreads();
-      CHECK_EQ(fixed[other] + dynamic[other] + allocated[other], 3 * (team * THREADS + other + round));
+      CHECK_EQ(fixed[other] + dynamic[other] + allocated[other],
+               3 * (team * THREADS + other + round));
       ompw_syncthreads();
     }
     CHECK(ompw_is_shared(fixed) && ompw_is_shared(dynamic) && ompw_is_shared(allocated));
@@ -58,7 +60,8 @@ static void run_teams(bool awaits_helper) {
         __atomic_store_n(&first_core, (uintptr_t)fixed, __ATOMIC_RELAXED);
       else if (__atomic_load_n(&first_core, __ATOMIC_RELAXED) != (uintptr_t)fixed)
         ompw_atomic_exch(&has_helper, 1U);
-      for (unsigned i = 0; team == 0 && i < MEETINGS && !__atomic_load_n(&has_helper, __ATOMIC_RELAXED); i++)
+      for (unsigned i = 0;
+           team == 0 && i < MEETINGS && !__atomic_load_n(&has_helper, __ATOMIC_RELAXED); i++)
         continue;
     }
   }
@@ -68,7 +71,8 @@ static void run_teams(bool awaits_helper) {
 static void check_openmp(void) {
   enum { COUNT = 1 << 19 };
   long sum = 0, guarded = 0, last = 0;
-#pragma omp target teams distribute parallel for reduction(+ : sum) lastprivate(last) map(guarded, last)
+#pragma omp target teams distribute parallel for reduction(+ : sum) lastprivate(last) \
+    map(guarded, last)
   for (long i = 0; i < COUNT; i++) {
     sum += last = i;
     if (i % 16 == 0) {
@@ -108,7 +112,8 @@ __attribute__((noinline)) static unsigned descend(unsigned depth) {
 static void go_wrong(bool overflows) {
 #pragma omp target teams ompx_bare num_teams(TEAMS) thread_limit(THREADS) map(totals)
   {
-    unsigned team = ompw_block_idx().x, value = descend(overflows && team > TEAMS / 2 ? 1 << 20 : 20);
+    unsigned team = ompw_block_idx().x,
+             value = descend(overflows && team > TEAMS / 2 ? 1 << 20 : 20);
     if (team == TEAMS - 1 && ompw_lane_id() < 16)
       value = ompw_shfl_sync(0xffff, value, 20);
     if (ompw_thread_rank() == 0)

@@ -7,3 +7,9 @@
 // CHECK-NEXT: call ptr @omp_target_alloc(
 // CHECK-NEXT: call void @__ompw_check_origin(ptr null)
 void *allocate(void) { return omp_target_alloc(4, omp_get_default_device()); }
+
+// CHECK: call i32 @__kmpc_omp_taskwait(
+// CHECK-NEXT: call void @__ompw_check_waited()
+void await(void) {
+#pragma omp taskwait
+}

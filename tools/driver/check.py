@@ -18,7 +18,9 @@ def plugin_flag(job: Job) -> str:
             f"llvm-{job.llvm.version}-dev and build ompwarp again."
         )
     if any(word.startswith("-fsanitize=") and "address" in word for word in job.line.words()):
-        raise Problem("--check and -fsanitize=address each need the heap. Build with one at a time.")
+        raise Problem(
+            "--check and -fsanitize=address each need the heap. Build with one at a time."
+        )
     return f"-fpass-plugin={job.library.folder}/check.so"
 
 

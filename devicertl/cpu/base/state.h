@@ -42,7 +42,7 @@ typedef struct ompw_kernel_state {
   ompw_team *root;
   // Runs a thread to its end, and returns the one to go on with.
   ompw_thread *(*run_thread)(ompw_thread *self);
-  void (*combined)(void);                    // the parallel region of its combined loop
+  void (*combined)(void); // the parallel region of its combined loop
   bool from_flang;
   bool impatient; // lanes no longer wait to converge with those that poll
   bool has_read_absent;
@@ -54,7 +54,7 @@ typedef struct ompw_kernel_state {
 extern char __ehdr_start[] __attribute__((visibility("hidden"))); // the start of the image
 extern ompw_cpu_image ompw_cpu_this_image;
 extern _Thread_local ompw_kernel_state ompw_cpu_kernel;
-extern bool ompw_cpu_in_trial;        // this is a copy of the process (check/trial.h)
+extern bool ompw_cpu_in_trial;                      // this is a copy of the process (check/trial.h)
 extern _Thread_local ompw_thread *ompw_cpu_current; // null until a kernel's first call
 
 static inline unsigned ompw_cpu_warps(const ompw_team *team) {
@@ -69,10 +69,10 @@ extern struct ompw_cpu_checked {
   unsigned rank;
 } ompw_cpu_checked;
 
-#define OMPW_TELL_CHECKER(event, ...)                        \
-  do {                                                       \
+#define OMPW_TELL_CHECKER(event, ...)                          \
+  do {                                                         \
     if (__builtin_expect(ompw_cpu_checked.checker != NULL, 0)) \
-      ompw_cpu_checked.checker->event(__VA_ARGS__);           \
+      ompw_cpu_checked.checker->event(__VA_ARGS__);            \
   } while (0)
 
 static inline void ompw_cpu_set_current(ompw_thread *thread) {
@@ -86,7 +86,8 @@ static inline void ompw_cpu_set_current(ompw_thread *thread) {
 static inline void ompw_cpu_set_shape(ompw_uint3 grid, ompw_uint3 block) {
   ompw_cpu_kernel.grid = grid;
   ompw_cpu_kernel.block = block;
-  OMPW_TELL_CHECKER(set_shape, (unsigned[]){grid.x, grid.y, grid.z}, (unsigned[]){block.x, block.y, block.z});
+  OMPW_TELL_CHECKER(set_shape, (unsigned[]){grid.x, grid.y, grid.z},
+                    (unsigned[]){block.x, block.y, block.z});
 }
 
 // Under clang, only the leaders' results are common to the teams.

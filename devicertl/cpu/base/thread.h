@@ -21,7 +21,7 @@ typedef struct ompw_fiber {
   char *bottom, *top; // of its stack; the bottom of a host thread's is null
   struct ompw_fiber *next_free;
   const void *owner; // stands for the host thread that last took it
-  void *fake_stack; // AddressSanitizer's
+  void *fake_stack;  // AddressSanitizer's
 } ompw_fiber;
 
 typedef enum ompw_collective {

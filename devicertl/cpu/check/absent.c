@@ -107,7 +107,7 @@ __attribute__((noinline)) static void judge_launch(void) {
 
 unsigned ompw_cpu_read_absent(const ompw_thread *lane) {
   if (!ompw_cpu_kernel.has_read_absent && ompw_cpu_kernel.settings.checks &&
- !ompw_cpu_kernel.crew->has_helpers)
+      !ompw_cpu_kernel.crew->has_helpers)
     judge_launch();
   if (!current || current->reads++ >= current->changed_reads)
     return 0;

@@ -8,11 +8,11 @@
 #include <string.h>
 
 // The C library's function, which the image hides.
-#define HOSTS(function)                             \
-  ({                                                \
-    static void *known;                             \
+#define HOSTS(function)                              \
+  ({                                                 \
+    static void *known;                              \
     known = known ?: dlsym(RTLD_DEFAULT, #function); \
-    (typeof(&function))known;                       \
+    (typeof(&function))known;                        \
   })
 
 // A block may be freed after its kernel, by the runtime.
@@ -31,7 +31,9 @@ static void *allocate(size_t alignment, size_t size, bool is_zeroed) {
   return block;
 }
 
-OMPW_ENTRY void *__ompw_check_malloc(size_t size) { return allocate(_Alignof(max_align_t), size, false); }
+OMPW_ENTRY void *__ompw_check_malloc(size_t size) {
+  return allocate(_Alignof(max_align_t), size, false);
+}
 
 OMPW_ENTRY void *__ompw_check_calloc(size_t count, size_t size) {
   return __builtin_mul_overflow(count, size, &size) ? NULL : allocate(0, size, true);
@@ -49,7 +51,8 @@ OMPW_ENTRY void __ompw_check_freeing(ompw_check_site *site) {
 OMPW_ENTRY void __ompw_check_free(void *block) {
   ompw_check_site *site = ompw_cpu_checked.checker ? free_site : NULL;
   free_site = NULL;
-  if (block && !(last_checker && last_checker->free_block(block, site ? ompw_cpu_checked.rank : 0, site)))
+  if (block &&
+      !(last_checker && last_checker->free_block(block, site ? ompw_cpu_checked.rank : 0, site)))
     HOSTS(free)(block);
 }
 
@@ -63,7 +66,9 @@ OMPW_ENTRY void *__ompw_check_realloc(void *old, size_t size) {
   return block;
 }
 
-OMPW_ENTRY void *__ompw_check_nothrow_new(size_t size, void *tag) { return __ompw_check_malloc(size); }
+OMPW_ENTRY void *__ompw_check_nothrow_new(size_t size, void *tag) {
+  return __ompw_check_malloc(size);
+}
 OMPW_ENTRY void *__ompw_check_aligned_new(size_t size, size_t alignment) {
   return allocate(alignment, size, false);
 }

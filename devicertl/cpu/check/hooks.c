@@ -4,14 +4,15 @@
 #include "../sched/shared.h"
 
 #define LINKER_SYMBOL __attribute__((weak, visibility("hidden")))
-extern const ompw_check_variable __start_ompw_checked[] LINKER_SYMBOL, __stop_ompw_checked[] LINKER_SYMBOL;
+extern const ompw_check_variable __start_ompw_checked[] LINKER_SYMBOL,
+    __stop_ompw_checked[] LINKER_SYMBOL;
 extern const char _end[] LINKER_SYMBOL;
 
 // Only a kernel that was itself compiled with --check calls these two.
 
 OMPW_ENTRY void __ompw_check_begin(void) {
-  static ompw_checked_image image = {__start_ompw_checked, __stop_ompw_checked, __ehdr_start, _end,
-                                   __ompw_dynamic_shared, ompw_cpu_is_stack};
+  static ompw_checked_image image = {__start_ompw_checked,  __stop_ompw_checked, __ehdr_start, _end,
+                                     __ompw_dynamic_shared, ompw_cpu_is_stack};
   if (!ompw_cpu_is_launched())
     return;
   ompw_team *root = ompw_cpu_self()->team;
@@ -82,7 +83,8 @@ OMPW_ENTRY void __ompw_check_unlock(const char *address) {
 
 OMPW_ENTRY void __ompw_check_combine(int begins) {
   unsigned scope = ompw_cpu_reduces_in_team(ompw_cpu_self()) ? OMPW_CHECK_NARROW : 0;
-  OMPW_TELL_CHECKER(combine, ompw_cpu_checked.rank, begins ? OMPW_CHECK_COMBINES | OMPW_CHECK_ATOMIC | scope : 0);
+  OMPW_TELL_CHECKER(combine, ompw_cpu_checked.rank,
+                    begins ? OMPW_CHECK_COMBINES | OMPW_CHECK_ATOMIC | scope : 0);
 }
 
 OMPW_ENTRY void __ompw_check_copy(const char *address, ompw_check_site *site, size_t size,

@@ -97,7 +97,8 @@ static bool follows_argument(ompw_thread *self) {
 static bool is_postponed(ompw_thread *self, uint64_t lower, uint64_t upper) {
   ompw_distribution *loop = &self->team->distribution;
   if (loop->state == OMPW_DEALT && is_block(loop, lower, upper))
-    note_order(self->team, &ompw_cpu_kernel.crew->loops_in_blocks, &ompw_cpu_kernel.crew->loops_in_chunks);
+    note_order(self->team, &ompw_cpu_kernel.crew->loops_in_blocks,
+               &ompw_cpu_kernel.crew->loops_in_chunks);
   if (loop->state == OMPW_PROBING && lower == 0)
     longjmp(loop->escape, 1);
   if (loop->state == OMPW_SUSPECTED) {

@@ -44,9 +44,7 @@ unsigned ompw_cpu_lane(void) { return ompw_cpu_thread_rank() & (ompw_cpu_warp_si
 bool ompw_cpu_checks(void) { return kernel()->settings.checks; }
 bool ompw_cpu_grid_is_resident(void) { return kernel()->launch->cooperative; }
 
-void *ompw_cpu_dynamic_shared(void) {
-  return __ompw_dynamic_shared + kernel()->shared_offset;
-}
+void *ompw_cpu_dynamic_shared(void) { return __ompw_dynamic_shared + kernel()->shared_offset; }
 
 // The compiler adds this to the address of each shared variable.
 OMPW_ENTRY ptrdiff_t ompw_cpu_shared_offset(void) { return ompw_cpu_kernel.shared_offset; }

@@ -87,8 +87,9 @@ void ompw_cpu_set_grid(void) {
   kernel->teams = volume(grid, "teams") ?: default_teams();
   if (kernel->launch->bare) {
     kernel->shaped = true;
-    ompw_cpu_set_shape((ompw_uint3){grid[0] ?: kernel->teams, grid[1] ?: 1, grid[2] ?: 1},
-                       (ompw_uint3){block[0] ?: ompw_cpu_team_size(0), block[1] ?: 1, block[2] ?: 1});
+    ompw_cpu_set_shape(
+        (ompw_uint3){grid[0] ?: kernel->teams, grid[1] ?: 1, grid[2] ?: 1},
+        (ompw_uint3){block[0] ?: ompw_cpu_team_size(0), block[1] ?: 1, block[2] ?: 1});
   }
 }
 

@@ -18,7 +18,8 @@ OMPW_ENTRY void ompw_cpu_allow_cores(int shuffles) {
   ompw_cpu_self();
   const ompw_cpu_settings *settings = &ompw_cpu_kernel.settings;
   ompw_crew *crew = ompw_cpu_kernel.crew;
-  crew->is_allowed = settings->cores > 1 && !ompw_cpu_kernel.launch->cooperative && !ompw_cpu_kernel.launch->checker;
+  crew->is_allowed = settings->cores > 1 && !ompw_cpu_kernel.launch->cooperative &&
+                     !ompw_cpu_kernel.launch->checker;
   // The trials of check/absent.c need the process to themselves, and most reads of absent lanes are
   // in the first teams or in the last.
   crew->keeps_last = crew->is_allowed && shuffles && settings->checks;

@@ -29,8 +29,11 @@ static void explain_fault(const void *address) {
 static ompw_thread *outside_kernels(void) {
   static ompw_cpu_launch none = {.settings = OMPW_CPU_DEFAULT_SETTINGS, .name = "", .devices = 1};
   static ompw_team team = {.leader = {.team = &team, .fiber = &team.on_host}};
-  ompw_cpu_kernel =
-      (ompw_kernel_state){.launch = &none, .settings = none.settings, .crew = &ompw_cpu_kernel.own_crew, .teams = 1, .root = &team};
+  ompw_cpu_kernel = (ompw_kernel_state){.launch = &none,
+                                        .settings = none.settings,
+                                        .crew = &ompw_cpu_kernel.own_crew,
+                                        .teams = 1,
+                                        .root = &team};
   return &team.leader;
 }
 
@@ -58,7 +61,7 @@ ompw_thread *ompw_cpu_attach(void) {
     return outside_kernels();
   ompw_cpu_kernel = (ompw_kernel_state){.launch = launch,
                                         .settings = launch->settings,
- .crew = &ompw_cpu_kernel.own_crew,
+                                        .crew = &ompw_cpu_kernel.own_crew,
                                         .random = launch->settings.seed,
                                         .teams = 1,
                                         .thread_limit = launch->block[0]};

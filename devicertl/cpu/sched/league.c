@@ -55,7 +55,8 @@ static ompw_team *start_team(league *grid) {
   if (!take_number(grid, &number))
     return NULL;
   ompw_cpu_poison_shared(grid->started);
-  ompw_team *team = ompw_cpu_new_team(ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
+  ompw_team *team =
+      ompw_cpu_new_team(ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
   ++grid->started;
   team->is_bare = ompw_cpu_kernel.launch->bare;
   if (ompw_cpu_checked.checker)
@@ -112,11 +113,12 @@ static void sweep(league *grid) {
     crew->keeps_last = false;
   if (!(*link = start_team(grid))) {
     if (grid->residents)
-    ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - crew->started);
+      ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - crew->started);
     return;
   }
   // A team that is merely slow must not draw the whole grid into memory.
-  while (*link && !run_to_end(link) && ((*link)->idle_rounds || ompw_cpu_kernel.launch->cooperative)) {
+  while (*link && !run_to_end(link) &&
+         ((*link)->idle_rounds || ompw_cpu_kernel.launch->cooperative)) {
     link = &(*link)->next;
     *link = start_team(grid);
   }
@@ -128,7 +130,8 @@ static void run_own_teams(void) {
                                                            ompw_cpu_kernel.launch->block)};
   const ompw_crew *crew = ompw_cpu_kernel.crew;
   ompw_cpu_kernel.dispatcher = ompw_cpu_current;
-  while (grid.residents || (crew->started < teams_to_start() && crew->resident < grid.resident_limit))
+  while (grid.residents ||
+         (crew->started < teams_to_start() && crew->resident < grid.resident_limit))
     sweep(&grid);
   ompw_cpu_kernel.dispatcher = NULL;
 }

@@ -45,9 +45,11 @@ ptrdiff_t ompw_cpu_own_shared(void) {
   static _Thread_local ptrdiff_t offset;
   if (offset)
     return offset;
-  char *variables = __ehdr_start + ompw_cpu_this_image.shared.offset, *buffer = __ompw_dynamic_shared;
+  char *variables = __ehdr_start + ompw_cpu_this_image.shared.offset,
+       *buffer = __ompw_dynamic_shared;
   char *low = static_size() && variables < buffer ? variables : buffer;
-  char *high = variables > buffer ? variables + static_size() : buffer + sizeof __ompw_dynamic_shared;
+  char *high =
+      variables > buffer ? variables + static_size() : buffer + sizeof __ompw_dynamic_shared;
   char *copy = mmap(NULL, (size_t)(high - low) + ALIGNMENT, PROT_READ | PROT_WRITE,
                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (copy == MAP_FAILED)
@@ -94,7 +96,8 @@ void ompw_cpu_check_shared_bounds(const ompw_team *team) {
   if (!ompw_cpu_kernel.settings.checks)
     return;
   const char *fence = dynamic_start() + dynamic_size();
-  uint32_t intact = __builtin_rotateright32(OMPW_CPU_POISON, 8 * (dynamic_size() % sizeof(uint32_t)));
+  uint32_t intact =
+      __builtin_rotateright32(OMPW_CPU_POISON, 8 * (dynamic_size() % sizeof(uint32_t)));
   ompw_chunk damage = {0};
   for (size_t offset = 0; offset < FENCE; offset += sizeof(ompw_chunk))
     damage |= *(const ompw_chunk *)(fence + offset) ^ intact;

@@ -57,8 +57,8 @@ typedef struct ompw_cpu_launch {
   unsigned dynamic_shared;
   bool bare, cooperative;
   int device, devices;
-  char *stack_top; // above the kernel's frames on the host thread's stack
-  const ompw_checker *checker; // null unless some image has checked code
+  char *stack_top;                           // above the kernel's frames on the host thread's stack
+  const ompw_checker *checker;               // null unless some image has checked code
   const struct ompw_offload_arguments *maps; // for the checker
   // Lends the device to the regions of other host threads. `stuck` says that every thread is
   // waiting. Returns false once that has lasted too long.

@@ -10,6 +10,7 @@
 // RUN: %run --stops --prints 'found 1 fault\.' OMPWARP_CHECKS=2 %t all broken
 //
 // nvcc builds this file too. Its arguments are `all` or cases with commas, and the form.
+// clang-format off: the comments are tied to their lines
 #include <cooperative_groups.h>
 #include <cuda_pipeline.h>
 #include <cstdlib>
@@ -332,7 +333,6 @@ static int *allocate() {
   return memory;
 }
 
-// clang-format off
 #define CASES(X)                                                                                  \
   X(read_after_write) X(write_after_read) X(write_after_write) X(bytes) X(lanes) X(narrow_mask)   \
   X(lock_step) X(counter_without_barrier) X(total_without_barrier) X(copy_without_wait)           \
@@ -340,7 +340,6 @@ static int *allocate() {
   X(volatile_flag) X(spin_lock) X(same_value) X(silenced) X(past_shared) X(far_past_shared)       \
   X(past_dynamic) X(past_allocation) X(before_allocation) X(misaligned) X(freed) X(host_pointer)  \
   X(heap) X(unwritten_shared) X(unwritten_global) X(unwritten_counter) X(padding)
-// clang-format on
 
 // What the host does wrong is in the name of the case.
 static int *prepare(const char *name, bool sound, int *data, int *out) {

@@ -1,6 +1,7 @@
 // --check on plain OpenMP regions and on queues, each with a fault and without it.
 // RUN: %cc --check %s -o %t
 // RUN: %run %t sound
+// RUN: %run --stops --prints '`nowait` lets the two regions overlap' %t broken
 // RUN: %run OMPWARP_SEED=7 %t sound
 // RUN: %judge %t broken
 // RUN: env OMPWARP_SEED=7 OMPWARP_WARP_SIZE=64 %judge %t broken
@@ -10,6 +11,7 @@
 // RUN: %run --stops --prints "STRICT is 'yes'; it must" OMPWARP_STRICT=yes %t sound
 // RUN: not %cc --check -fsanitize=address %s -o %t.never 2>&1 | grep 'one at a time'
 // RUN: not env OMPWARP_NO_PLUGIN=1 %cc --check %s -o %t.never 2>&1 | grep 'needs .* plugins'
+// clang-format off: the comments are tied to their lines
 #include "test.h"
 #include <ompwarp.h>
 #include <stdlib.h>
@@ -218,6 +220,28 @@ static void queues(void) {
   ompw_queue_wait(first);
 }
 
+static void tasks(void) {
+  int cells[4] = {0};
+#pragma omp target data map(cells)
+  {
+#pragma omp target nowait
+    cells[0] = 1; // at: loose
+    if (sound) {
+#pragma omp taskwait
+    }
+#pragma omp target
+    cells[1] = cells[0]; // either: @loose
+#pragma omp taskwait
+
+#pragma omp target nowait depend(out : cells)
+    cells[2] = cells[0];
+#pragma omp target nowait depend(in : cells)
+    cells[3] = cells[2];
+#pragma omp taskwait
+  }
+  CHECK_EQ(cells[3], 1);
+}
+
 int main(int argc, char **argv) {
   sound = test_mode(argc, argv, "sound");
   loops();
@@ -226,5 +250,6 @@ int main(int argc, char **argv) {
   flags();
   maps();
   queues();
+  tasks();
   return sound ? test_finish() : 0;
 }

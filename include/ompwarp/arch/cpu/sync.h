@@ -10,7 +10,9 @@ OMPW_INLINE unsigned ompw_arch_barrier_count(bool predicate, ompw_site site) {
   return ompw_cpu_barrier(predicate, site);
 }
 
-OMPW_INLINE void ompw_arch_fence(ompw_order order, ompw_scope scope) { ompw_cpu_fence(order, scope); }
+OMPW_INLINE void ompw_arch_fence(ompw_order order, ompw_scope scope) {
+  ompw_cpu_fence(order, scope);
+}
 
 OMPW_INLINE void ompw_arch_sleep(unsigned nanoseconds) {
   (void)nanoseconds;

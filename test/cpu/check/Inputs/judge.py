@@ -5,6 +5,7 @@ Usage: judge.py SOURCE PROGRAM [ARGUMENT]...
 A line with the comment `finds: REGEX` must have one report, which matches. There `@name` stands
 for the place of the comment `at: name`, and a lone `@` for the line's own. Nothing else may be
 reported. With a seed the two accesses of a race may change places, so only the lines must match.
+That also holds for `either: REGEX`, where host threads decide which comes first.
 """
 
 from __future__ import annotations
@@ -16,19 +17,20 @@ import sys
 from pathlib import Path
 
 
-def expected_reports(source: Path) -> list[tuple[set[int], str]]:
+def expected_reports(source: Path) -> list[tuple[set[int], str | None]]:
     lines = list(enumerate(source.read_text().splitlines(), 1))
     labels = {m[1]: number for number, text in lines if (m := re.search(r" at: (\w+)", text))}
-    reports = []
+    reports: list[tuple[set[int], str | None]] = []
     for number, text in lines:
         # A comment alone on its line is about the next one.
         number += bool(re.match(r"\s*(//|!) ", text))
-        for pattern in re.split(r" finds: ", text)[1:]:
+        for kind, pattern in re.findall(r" (finds|either): (.*)", text):
             places = {**labels, "": number}
             named = {number, *(places[name] for name in re.findall(r"@(\w*)", pattern))}
             for name in sorted(places, key=len, reverse=True):
                 pattern = pattern.replace(f"@{name}", rf"\S*{source.name}:{places[name]}\b")
-            reports.append((named, rf"{source.name}:{number}: .*{pattern}"))
+            is_exact = kind == "finds" and "OMPWARP_SEED" not in os.environ
+            reports.append((named, rf"{source.name}:{number}: .*{pattern}" if is_exact else None))
     return reports
 
 
@@ -41,7 +43,7 @@ def main() -> int:
     *reports, summary = result.stderr.splitlines() or [""]
     problems = []
     for lines, pattern in expected:
-        if "OMPWARP_SEED" in os.environ:
+        if pattern is None:
             found = [
                 report
                 for report in reports
@@ -52,7 +54,7 @@ def main() -> int:
         if found:
             reports.remove(found[0])
         else:
-            problems.append(f"missing: {pattern}")
+            problems.append(f"missing: {pattern or sorted(lines)}")
     problems += [f"unexpected: {report}" for report in reports]
     if not expected or summary != f"ompwarp: --check found {len(expected)} faults.":
         problems.append(f"the last line does not count {len(expected)} faults")

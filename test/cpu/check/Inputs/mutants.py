@@ -187,7 +187,9 @@ def main() -> int:
         result = subprocess.run(command, capture_output=True, text=True, timeout=60)
         reported = {
             tuple(sorted(int(line) - starts[index] for line in pair))
-            for pair in re.findall(r"mutants.cu:(\d+).*: race: .*mutants.cu:(\d+) by", result.stderr)
+            for pair in re.findall(
+                r"mutants.cu:(\d+).*: race: .*mutants.cu:(\d+) by", result.stderr
+            )
         }
         if result.returncode != bool(races) or bool(reported) != bool(races) or reported - races:
             print(f"{' '.join(command)}: the model has {sorted(races)}\n{result.stderr}")
