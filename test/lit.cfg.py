@@ -76,7 +76,8 @@ if "gpu" in config.available_features and os.path.isdir(runtime):
     ]
 
 plugins = shlex.join(
-    f"-load-pass-plugin={os.path.dirname(runtime)}/{name}.so" for name in ("regions", "repairs", "check")
+    f"-load-pass-plugin={os.path.dirname(runtime)}/{name}.so"
+    for name in ("regions", "repairs", "check")
 )
 
 config.substitutions += [

@@ -3,7 +3,7 @@
 //
 // It runs before the optimiser, which would move, merge and invent accesses. Only calls are inlined
 // first and variables put in registers, so a program gets the same reports at every level.
-#include "source.h"
+#include "../source_lines.h"
 
 #include <llvm/Transforms/Utils/Local.h>
 #include <ompwarp/abi/check.h>

@@ -1,6 +1,6 @@
 // Shows the checker the memory that an image has of its own: it lists the variables, leaves a gap
 // after each shared one, and puts the checker's hooks in front of the C library's heap.
-#include "source.h"
+#include "../source_lines.h"
 
 #include <ompwarp/abi/check.h>
 

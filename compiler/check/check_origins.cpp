@@ -1,7 +1,7 @@
 // Tells the checker which line of host code allocates, frees or copies, for as long as its call
 // lasts: "cudaMalloc at app.cu:30". Also tells it where the host may have waited for tasks.
 #include "../call_graph.h"
-#include "source.h"
+#include "../source_lines.h"
 
 namespace ompwarp {
 namespace {

@@ -51,6 +51,9 @@ static void add_slab(pool *own, size_t size) {
                     "OMPWARP_STACK_SIZE or OMPWARP_MULTIPROCESSORS",
                     own->fibers_in_use, strerror(errno));
   madvise(memory, size, MADV_NOHUGEPAGE);
+  // A trial (check/trial.h) has no helpers, and reads all of its memory.
+  if (ompw_cpu_kernel.is_helper)
+    madvise(memory, size, MADV_DONTFORK);
   slab *added = ompw_cpu_allocate(1, sizeof(slab));
   *added = (slab){.older = own->newest, .memory = memory, .size = size};
   own->newest = added;

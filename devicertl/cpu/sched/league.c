@@ -111,7 +111,8 @@ static void sweep(league *grid) {
   ompw_crew *crew = ompw_cpu_kernel.crew;
   if (grid->residents && !some_progress)
     crew->keeps_last = false;
-  if (!(*link = start_team(grid))) {
+  *link = start_team(grid);
+  if (!*link) {
     if (grid->residents)
       ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - crew->started);
     return;

@@ -37,7 +37,9 @@ def expected_reports(source: Path) -> list[tuple[set[int], str | None]]:
 def main() -> int:
     source = Path(sys.argv[1])
     environment = {**os.environ, "OMP_TARGET_OFFLOAD": "mandatory"}
-    result = subprocess.run(sys.argv[2:], capture_output=True, text=True, env=environment)
+    result = subprocess.run(
+        sys.argv[2:], capture_output=True, text=True, env=environment, check=False
+    )
     print(result.stderr, end="")
     expected = expected_reports(source)
     *reports, summary = result.stderr.splitlines() or [""]

@@ -184,7 +184,7 @@ def main() -> int:
         index, left_out = case
         races = kernels[index].races(left_out)
         command = [str(program), str(index), str(left_out)]
-        result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        result = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
         reported = {
             tuple(sorted(int(line) - starts[index] for line in pair))
             for pair in re.findall(
@@ -206,7 +206,7 @@ def main() -> int:
     print(", ".join(f"{verdicts.count(each)} {each}" for each in sorted(set(verdicts))))
     found = {
         kernels[index].body[number].kind
-        for (index, number), verdict in zip(cases, verdicts)
+        for (index, number), verdict in zip(cases, verdicts, strict=True)
         if verdict == "found"
     }
     print("kinds found:", *sorted(found))

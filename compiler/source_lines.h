@@ -1,7 +1,7 @@
 // Where in the program an instruction comes from, for the messages of --check.
 #pragma once
 
-#include "../pass.h"
+#include "pass.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/MemoryBuffer.h>
