@@ -98,7 +98,7 @@ static void plain_kernel(const float *a, const float *b, float *c) {
 }
 
 static size_t product(size_t scale, bool is_tiled) {
-  size_t rows = 256 * scale;
+  size_t rows = 1024 * scale;
   float *a = on_device(rows * DEPTH, 1), *b = on_device((size_t)DEPTH * DEPTH, 2),
         *c = on_device(rows * DEPTH, 0);
   ompw_dim3 grid = {DEPTH / TILE, (unsigned)(rows / TILE), 1}, block = {TILE, TILE, 1};

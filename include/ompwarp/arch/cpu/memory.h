@@ -6,7 +6,8 @@
 
 // clang's x86 code does not show the scope of an atomic. An annotation, which makes no code, tells
 // --check.
-#define OMPW_NOTED(scope) __builtin_annotation((int)(scope), OMPW_CHECK_SCOPE_NOTE)
+#define OMPW_NOTED(scope) \
+  ((void)__builtin_annotation((int)(scope), OMPW_CHECK_SCOPE_NOTE), __MEMORY_SCOPE_SYSTEM)
 #define __scoped_atomic_load_n(p, o, s) __scoped_atomic_load_n(p, o, OMPW_NOTED(s))
 #define __scoped_atomic_store_n(p, v, o, s) __scoped_atomic_store_n(p, v, o, OMPW_NOTED(s))
 #define __scoped_atomic_exchange_n(p, v, o, s) __scoped_atomic_exchange_n(p, v, o, OMPW_NOTED(s))
