@@ -95,7 +95,7 @@ typedef struct ompw_operation {
   const char *origin;
   ompw_stamp start, phase; // the latter is when its teams started, or had ended
   ompw_stamp horizon;      // everything earlier comes before it
-  bool is_transfer, is_bare, is_running;
+  bool is_transfer, is_bare, is_running, follows_all;
   unsigned grid[3], block[3], warp_size, dynamic_shared;
   const ompw_checked_image *image;
   ompw_check_team *root;
@@ -127,8 +127,14 @@ typedef struct ompw_view {
 typedef struct ompw_copy {
   const char *address;
   ompw_check_site *site;
-  unsigned size, rank, batch;
+  unsigned size, batch;
 } ompw_copy;
+
+// A thread's, in flight.
+typedef struct ompw_copies {
+  ompw_copy *list;
+  unsigned count, room, batches;
+} ompw_copies;
 
 enum { OMPW_TEAM_RANKS = OMPW_CHECK_LEADER + 1, OMPW_TEAM_WARPS = OMPW_CHECK_LEADER / 32 + 1 };
 
@@ -136,10 +142,9 @@ struct ompw_check_team {
   ompw_operation *operation;
   unsigned number, size;
   ompw_stamp start, barrier, region;
-  bool has_run, has_views;
+  bool has_run, has_views, has_copies;
   ompw_view view;
   ompw_stamp flag_write, flag_read; // of the last flag that came to it from another thread
-  unsigned copy_count;
 
   // The rest serves one team after another. Old times in it are before `start`, and do no harm.
   ompw_stamp whole_syncs[OMPW_TEAM_WARPS], any_syncs[OMPW_TEAM_WARPS];
@@ -147,10 +152,9 @@ struct ompw_check_team {
   ompw_view views[OMPW_TEAM_RANKS];
   struct {
     bool is_narrow; // its next atomic
-    unsigned added_flags, batches;
+    unsigned added_flags;
+    ompw_copies copies;
   } threads[OMPW_TEAM_RANKS];
-  ompw_copy *copies;
-  unsigned copy_room;
   ompw_object frames;
   ompw_page **shared_pages; // of each shared object, while another team has them
   size_t shared_count;

@@ -10,7 +10,7 @@
 struct ompw_running ompw_running = {.now = TICK};
 
 // Both go back to the oldest operation that is not settled.
-static ompw_operation *oldest, **after_newest = &oldest;
+static ompw_operation *oldest, *newest;
 static ompw_turn *turns;
 static size_t turn_count;
 
@@ -53,7 +53,7 @@ static void drop_settled(void) {
     free(gone);
   }
   if (!oldest)
-    after_newest = &oldest;
+    newest = NULL;
   size_t dropped = oldest ? turns_until(oldest->start - 1) : turn_count;
   if (dropped && 2 * dropped >= turn_count) {
     turn_count -= dropped;
@@ -130,14 +130,17 @@ ompw_operation *ompw_begin_operation(ompw_operation fields) {
   ompw_place_operation(operation);
   operation->is_running = true;
   operation->start = operation->phase = ompw_tick();
-  const ompw_operation *unordered = oldest;
+  bool extends_lane =
+      newest && newest->follows_all && operation->lane && newest->lane == operation->lane;
+  const ompw_operation *unordered = extends_lane ? NULL : oldest;
   while (unordered && !unordered->is_running && ompw_precedes(unordered, operation))
     unordered = unordered->newer;
   operation->horizon = (unordered ?: operation)->start;
+  operation->follows_all = !unordered;
   if (!unordered && !ompw_others_have_work(operation))
     ompw_forget_flags();
-  *after_newest = operation;
-  after_newest = &operation->newer;
+  *(newest ? &newest->newer : &oldest) = operation;
+  newest = operation;
   operation->root = begin_team(operation, 0);
   return operation;
 }
@@ -161,9 +164,8 @@ static ompw_object frames_between(char *low, char *high, ompw_reach_kind reach) 
 
 void ompw_pass_league(char *stack) {
   ompw_operation *operation = ompw_running.team->operation;
-  bool follows_all = operation->horizon == operation->phase;
   operation->phase = ompw_tick();
-  if (follows_all)
+  if (operation->follows_all && operation == newest)
     operation->horizon = operation->phase;
   if (stack && !operation->frames)
     operation->frames = ompw_new_object(frames_between(stack, operation->stack_top, OMPW_GLOBAL));

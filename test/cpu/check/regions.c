@@ -9,6 +9,7 @@
 // RUN: %run --stops --prints "race: .* mapped data 'guarded'" \
 // RUN:   --prints "unwritten memory: this read of byte 4 of .*'partly'" OMPWARP_STRICT=1 %t sound
 // RUN: %run --stops --prints "STRICT is 'yes'; it must" OMPWARP_STRICT=yes %t sound
+// RUN: %cc -c %s -o %t.o && %cc --check %t.o -o %t.unchecked 2>&1 | grep 'go unchecked'
 // RUN: not %cc --check -fsanitize=address %s -o %t.never 2>&1 | grep 'one at a time'
 // RUN: not env OMPWARP_NO_PLUGIN=1 %cc --check %s -o %t.never 2>&1 | grep 'needs .* plugins'
 // clang-format off: the comments are tied to their lines
