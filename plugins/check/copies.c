@@ -78,7 +78,7 @@ void ompw_check_transfer(void *to, const void *from, size_t size) {
     return;
   ompw_lock_checker();
   ompw_begin_operation((ompw_operation){.is_transfer = true, .warp_size = 32});
-       NULL);
+  move(from, size, OMPW_CHECK_READS | (ompw_check_options.is_strict ? 0 : OMPW_CHECK_PADDING));
   move(to, size, OMPW_CHECK_WRITES);
   ompw_end_operation();
   ompw_unlock_checker();
