@@ -171,7 +171,9 @@ class Instrumenter {
         builder.getInt64Ty());
   }
 
-  void checkStrong(const Access &access, Value *value) {
+  void checkStrong(Access access, Value *value) {
+    if (getUnderlyingObject(access.pointer)->getName().contains("ompw_meet_other_blocks"))
+      access.flags |= OMPW_CHECK_GRID;
     Value *word = value ? asWord(value) : nullptr;
     callHook(builder, "strong",
              {access.pointer, siteOf(access), word ? word : builder.getInt64(0)});

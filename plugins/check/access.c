@@ -97,6 +97,7 @@ static bool agrees(const ompw_access *access, const ompw_cell *cell, const char 
                    size_t size) {
   if (ompw_check_options.is_strict || access->flags & (OMPW_CHECK_READS | OMPW_CHECK_ASYNC) ||
       cell->write >= OMPW_IN_FLIGHT || !access->bytes ||
+      !(ompw_place_of(cell->write)->flags & OMPW_CHECK_WRITES) ||
       ompw_distance_to(cell->write, access->rank, access->object->reach) == OMPW_ORDERED)
     return false;
   return memcmp(address, (const char *)access->bytes + (address - access->address), size) == 0;
@@ -136,29 +137,34 @@ static bool is_unwritten(const ompw_access *access, const ompw_cell *cell, const
   return true;
 }
 
+// Reads and atomic updates share two stamps, but do not race with their own kind. So one kind would
+// push the other out unseen. The stamp that it follows takes the write's place, which it follows
+// too.
+static void promote(ompw_cell *cell, bool updates, ompw_stamp horizon) {
+  ompw_stamp *stamps[] = {&cell->other, &cell->last};
+  for (size_t i = 0; i < sizeof stamps / sizeof *stamps; i++) {
+    ompw_stamp stamp = *stamps[i];
+    if (updates ? stamp >= horizon && !(ompw_place_of(stamp)->flags & STRONG)
+                : stamp & OMPW_STAMP_UPDATES) {
+      cell->write = stamp > cell->write ? stamp : cell->write;
+      *stamps[i] = 0;
+    }
+  }
+}
+
 static void leave_stamp(const ompw_access *access, ompw_cell *cell) {
   if ((access->flags & (OMPW_CHECK_WRITES | OMPW_CHECK_ATOMIC)) == OMPW_CHECK_WRITES) {
     cell->write = access->stamp;
     return;
   }
-  if (!(access->flags & STRONG)) {
-    // The atomics that this read has followed are now as good as plain writes.
-    ompw_stamp *stamps[] = {&cell->other, &cell->last};
-    for (size_t i = 0; i < sizeof stamps / sizeof *stamps; i++)
-      if (*stamps[i] & OMPW_STAMP_UPDATES) {
-        cell->write = *stamps[i] > cell->write ? *stamps[i] : cell->write;
-        *stamps[i] = 0;
-      }
-  } else if (cell->last & ~access->stamp & OMPW_STAMP_UPDATES &&
-             cell->last >= ompw_running.bounds[access->object->reach].horizon) {
-    // A poll must not hide the update that it has read.
-    keep_farther(cell, access);
-    if (!(cell->other & OMPW_STAMP_UPDATES))
-      cell->other = cell->last;
-    cell->last = access->stamp;
-    return;
-  }
+  ompw_stamp horizon = ompw_running.bounds[access->object->reach].horizon;
+  bool updates = access->stamp & OMPW_STAMP_UPDATES;
+  if (updates || !(access->flags & STRONG))
+    promote(cell, updates, horizon);
   keep_farther(cell, access);
+  // Nor must a poll hide the update that it has read.
+  if (!updates && cell->last & ~cell->other & OMPW_STAMP_UPDATES && cell->last >= horizon)
+    cell->other = cell->last;
   cell->last = access->stamp;
 }
 
@@ -287,6 +293,10 @@ static void note_flag(const ompw_access *access) {
 
 // A volatile access is a relaxed atomic one as far as flags go.
 void ompw_check_strong(const char *address, ompw_check_site *site, unsigned rank, uint64_t value) {
+  if (site->flags & OMPW_CHECK_GRID) {
+    ompw_meet_grid(rank, site->flags & OMPW_CHECK_WRITES);
+    return;
+  }
   bool is_store = !(site->flags & OMPW_CHECK_READS) && site->size <= sizeof value;
   ompw_access access =
       ompw_describe_access(address, site, rank, site->size, is_store ? &value : NULL);

@@ -156,6 +156,20 @@ void ompw_pass_fence(unsigned rank, int order, int scope) {
   team->has_views = true;
 }
 
+// Its counter would order more than a grid sync promises: a block that is slow to read it would
+// also acquire what others have done up to their next one.
+void ompw_meet_grid(unsigned rank, bool arrives) {
+  ompw_operation *operation = ompw_running.team->operation;
+  if (arrives) {
+    operation->arriving = join(operation->arriving, release(rank));
+    if (++operation->arrived >= operation->teams) {
+      operation->passed = operation->arriving;
+      operation->arrived = 0;
+    }
+  }
+  learn(rank, OMPW_ACQUIRED, operation->passed);
+}
+
 // OpenMP itself promises no exclusion between teams.
 void ompw_use_lock(const char *address, unsigned rank, bool takes) {
   ompw_flag_use use = {address, rank, __ATOMIC_ACQ_REL, true, ompw_check_options.is_strict};

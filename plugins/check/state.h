@@ -83,6 +83,7 @@ typedef struct ompw_place {
 } ompw_place;
 
 typedef struct ompw_clock ompw_clock;
+typedef struct ompw_release ompw_release;
 
 // A kernel or a transfer.
 typedef struct ompw_operation {
@@ -98,6 +99,8 @@ typedef struct ompw_operation {
   bool is_transfer, is_bare, is_running, follows_all;
   unsigned grid[3], block[3], warp_size, dynamic_shared;
   const ompw_checked_image *image;
+  unsigned teams, arrived;               // at the grid sync to come
+  const ompw_release *arriving, *passed; // all that comes before that one, and before the last
   ompw_check_team *root;
   ompw_object *frames;
   char *stack_top;
@@ -111,7 +114,6 @@ typedef struct ompw_turn {
 } ompw_turn;
 
 // What a thread or a team has learnt and can pass on through flags (flags.c).
-typedef struct ompw_release ompw_release;
 enum {
   OMPW_ACQUIRED,
   OMPW_SEEN_IN_BLOCK, // by a relaxed read, for a later fence to acquire
@@ -247,7 +249,7 @@ ompw_stamp ompw_tick(void);
 // Makes its root the running team.
 ompw_operation *ompw_begin_operation(ompw_operation fields);
 void ompw_end_operation(void);
-void ompw_pass_league(char *stack);
+void ompw_pass_league(unsigned teams, char *stack);
 ompw_check_team *ompw_begin_team(unsigned number);
 // Null if no team is to run.
 void ompw_enter_team(ompw_check_team *team);
@@ -278,6 +280,7 @@ typedef struct ompw_flag_use {
 void ompw_read_flag(ompw_flag_use use);
 void ompw_write_flag(ompw_flag_use use, bool also_reads);
 void ompw_pass_fence(unsigned rank, int order, int scope);
+void ompw_meet_grid(unsigned rank, bool arrives);
 void ompw_use_lock(const char *address, unsigned rank, bool takes);
 // At a barrier, and when some lanes meet with a sync or without one.
 void ompw_pool_team_views(void);

@@ -162,8 +162,9 @@ static ompw_object frames_between(char *low, char *high, ompw_reach_kind reach) 
       .start = low, .size = (size_t)(high - low), .reach = reach, .kind = OMPW_FRAMES};
 }
 
-void ompw_pass_league(char *stack) {
+void ompw_pass_league(unsigned teams, char *stack) {
   ompw_operation *operation = ompw_running.team->operation;
+  operation->teams = teams;
   operation->phase = ompw_tick();
   if (operation->follows_all && operation == newest)
     operation->horizon = operation->phase;

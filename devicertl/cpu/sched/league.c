@@ -138,10 +138,11 @@ static void run_own_teams(void) {
 }
 
 void ompw_cpu_run_teams(void) {
-  OMPW_TELL_CHECKER(pass_league, ompw_cpu_kernel.from_flang ? NULL : __builtin_frame_address(0));
+  OMPW_TELL_CHECKER(pass_league, ompw_cpu_kernel.teams,
+                    ompw_cpu_kernel.from_flang ? NULL : __builtin_frame_address(0));
   ompw_cpu_open_crew(run_own_teams);
   do
     run_own_teams();
   while (ompw_cpu_close_crew());
-  OMPW_TELL_CHECKER(pass_league, NULL);
+  OMPW_TELL_CHECKER(pass_league, 1, NULL);
 }

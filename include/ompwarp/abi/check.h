@@ -20,9 +20,10 @@ enum {
   OMPW_CHECK_PADDING = 1 << 8, // all of them may be
   OMPW_CHECK_ASYNC = 1 << 9,
   OMPW_CHECK_BLIND = 1 << 10, // a relaxed update whose result is not used
+  OMPW_CHECK_GRID = 1 << 11,  // a block arrives at a grid sync, or asks whether all have
   // The checker adds these.
-  OMPW_CHECK_NARROW = 1 << 11,   // an atomic of block scope
-  OMPW_CHECK_COMBINES = 1 << 12, // a part of an OpenMP reduction
+  OMPW_CHECK_NARROW = 1 << 12,   // an atomic of block scope
+  OMPW_CHECK_COMBINES = 1 << 13, // a part of an OpenMP reduction
 };
 
 // One load, store or atomic in the program.
@@ -74,7 +75,7 @@ typedef struct ompw_checker {
   void (*set_shape)(const unsigned grid[3], const unsigned block[3]);
   // Before the first team starts and after the last has ended. It makes the root the running team,
   // whose frames from `stack` up the teams share.
-  void (*pass_league)(char *stack);
+  void (*pass_league)(unsigned teams, char *stack);
   ompw_check_team *(*begin_team)(unsigned number);
   void (*enter_team)(ompw_check_team *team);
   void (*end_team)(void);

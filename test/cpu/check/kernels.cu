@@ -121,6 +121,18 @@ KERNEL(total_without_barrier) {
     out[blockIdx.x] = total; // finds: read .* 'total' .* atomic update at @added
 }
 
+KERNEL(read_before_atomics) {
+  __shared__ int tally;
+  if (threadIdx.x == 0)
+    tally = 0;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    out[blockIdx.x] = tally; // at: peeked
+  if (sound)
+    __syncthreads();
+  atomicAdd(&tally, 1); // finds: atomic update .* 'tally' .* read at @peeked
+}
+
 KERNEL(copy_without_wait) {
   __shared__ int staged[THREADS];
   __pipeline_memcpy_async(&staged[threadIdx.x], &data[threadIdx.x], sizeof(int)); // at: begun
@@ -339,7 +351,8 @@ static int *allocate() {
   X(copy_without_barrier) X(blocks) X(narrow_atomic) X(no_release) X(narrow_fence) X(no_acquire)  \
   X(volatile_flag) X(spin_lock) X(same_value) X(silenced) X(past_shared) X(far_past_shared)       \
   X(past_dynamic) X(past_allocation) X(before_allocation) X(misaligned) X(freed) X(host_pointer)  \
-  X(heap) X(unwritten_shared) X(unwritten_global) X(unwritten_counter) X(padding)
+  X(read_before_atomics) X(heap) X(unwritten_shared) X(unwritten_global) X(unwritten_counter)     \
+  X(padding)
 
 // What the host does wrong is in the name of the case.
 static int *prepare(const char *name, bool sound, int *data, int *out) {
