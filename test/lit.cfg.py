@@ -22,6 +22,11 @@ folders = {
     "tools": tools,
     "cpu": on_devices | {"cpu"},
 }.get(target, on_devices)
+# `checked` is -O2 with --check, under which every correct program must be silent.
+level = setup["optimisation"]
+if level == "checked":
+    folders, level = on_devices, "O2 --check"
+    config.available_features.add("O2")
 
 config.name = setup["name"]
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -54,7 +59,7 @@ for name, value in os.environ.items():
 if setup["queue"]:
     config.environment["OMPWARP_TEST_QUEUE"] = setup["queue"]
 
-common = f"--llvm={setup['llvm']} -{setup['optimisation']}"
+common = f"--llvm={setup['llvm']} -{level}"
 c_flags = f"-Wall -Wextra -Werror -I{shlex.quote(os.path.join(source, 'support'))}"
 if target != "tools":
     common += f" --offload={target}"
@@ -75,7 +80,8 @@ if "gpu" in config.available_features and os.path.isdir(runtime):
     ]
 
 plugins = shlex.join(
-    f"-load-pass-plugin={os.path.dirname(runtime)}/{name}.so" for name in ("regions", "repairs")
+    f"-load-pass-plugin={os.path.dirname(runtime)}/{name}.so"
+    for name in ("regions", "repairs", "check")
 )
 
 config.substitutions += [

@@ -1,4 +1,5 @@
 // The queues of AMD GPUs and of the CPU device: lanes whose steps call libomptarget.
+#include "../check/check.h"
 #include "engine.h"
 #include "lanes.h"
 
@@ -42,8 +43,10 @@ static void launch_kernel(ompw_device *device, const ompw_launch *resolved) {
 static void perform(ompw_device *device, const ompw_work *work) {
   if (work->kind == OMPW_KERNEL)
     launch_kernel(device, work->launch);
-  if (work->kind == OMPW_CALLBACK)
+  if (work->kind == OMPW_CALLBACK) {
+    ompw_check_call_back();
     work->callback.function(work->callback.argument);
+  }
   if (work->kind != OMPW_TRANSFER)
     return;
   ompw_transfer row = work->transfer;
@@ -91,7 +94,7 @@ static void follow_others(ompw_stream *stream) {
     if (!take_turns(stream->kind, other->kind) && !take_turns(other->kind, stream->kind))
       continue;
     ompw_position end = ompw_end_of(other->state);
-    if (!ompw_is_reached(end))
+    if (!ompw_is_reached(end) || ompw_check_is_unseen(end))
       add(stream, (ompw_work){.kind = OMPW_AFTER}, NULL, end);
   }
 }

@@ -79,6 +79,7 @@ class CommandLine:
     def __init__(self, words: list[str]) -> None:
         self.arguments: list[Argument] = []  # the compiler's
         self.llvm = self.show = ""
+        self.checks = False
         self.target_names: list[str] = []
         self.vendors: list[str] = []  # that -fopenmp-targets asks for
         self.fast_math = False
@@ -107,6 +108,8 @@ class CommandLine:
             self.show = name
         elif name in ("--use_fast_math", "-use_fast_math"):
             self.fast_math = True
+        elif name == "--check":
+            self.checks = True
         elif name == "--llvm":
             self.llvm = value
         elif name in ("--offload", "--offload-arch"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import Problem, cuda, dependencies, sources
+from . import Problem, check, cuda, dependencies, sources
 from .arguments import BEFORE_CODE, Argument, CommandLine
 from .flags import NVIDIA, Flags, target_flags
 from .job import Job
@@ -40,6 +40,8 @@ def choose_flags(job: Job) -> Flags:
     flags.compile += [f"-DOMPW_PLUGINS={int(not job.library.missing_plugins())}"]
     if line.fast_math and "nvidia" in job.vendors:
         flags.add_fast_math()
+    if line.checks:
+        flags.compile += check.clang_flags(job)
     sanitizers = "".join(word for word in line.words() if word.startswith("-fsanitize="))
     if sanitizers and "cpu" in job.vendors and line.links():
         flags.add_cpu_sanitizer(sanitizers)
@@ -120,6 +122,7 @@ def compile_each(prefix: str, job: Job) -> None:
     ]
     options += [f"--llvm={job.llvm.version}", *(f"--offload={each.name}" for each in job.targets)]
     options += ["--use_fast_math"] * line.fast_math + ["-G"] * line.has_device_debugging
+    options += ["--check"] * line.checks
     options += ["-Xcompiler="] * line.is_nvcc + [line.show] * bool(line.show)
     for number, source in enumerate(filter(cuda.is_source, line.inputs())):
         words = ["-x", source.language or "none", str(source.value)]
