@@ -9,7 +9,8 @@ endif()
 set(ompwarp_probe_command "${OMPWARP_PYTHON}" -B "${PROJECT_SOURCE_DIR}/tools/probe")
 
 function(ompwarp_add_wrappers)
-  file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tools" tools/driver/*.py)
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tools" tools/driver/*.py
+       tools/driver/hlfir/*.py)
   foreach(file IN LISTS modules ITEMS targets.def)
     configure_file(tools/${file} lib/ompwarp/${file} COPYONLY)
   endforeach()

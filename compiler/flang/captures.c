@@ -21,6 +21,40 @@ bool starts_parallel_region(LLVMValueRef call) {
   return strcmp(callee_name(call), "__kmpc_parallel_60") == 0;
 }
 
+bool is_foreign_procedure(LLVMValueRef function) {
+  const char *name = name_of(function);
+  if (!LLVMIsDeclaration(function) || starts_with(name, "omp_"))
+    return false;
+  return starts_with(name, "_Q") || (*name != '_' && name[strlen(name) - 1] == '_');
+}
+
+// A function is marked while the search is in it, and stays so if it leads nowhere.
+static bool leads_to_region(LLVMValueRef function, const char *mark) {
+  if (LLVMIsDeclaration(function))
+    return is_foreign_procedure(function);
+  if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, mark, strlen(mark)))
+    return false;
+  add_text_attribute(function, mark, "");
+  FOR_INSTRUCTIONS(call, function) {
+    if (!LLVMIsACallInst(call))
+      continue;
+    if (starts_parallel_region(call) || !*callee_name(call))
+      return true;
+    for (int i = 0; i < LLVMGetNumOperands(call); i++)
+      if (LLVMIsAFunction(LLVMGetOperand(call, i)) && leads_to_region(LLVMGetOperand(call, i), mark))
+        return true;
+  }
+  return false;
+}
+
+bool may_start_region(LLVMValueRef function) {
+  const char *mark = "ompwarp-visited";
+  bool found = leads_to_region(function, mark);
+  FOR_FUNCTIONS(each)
+    remove_text_attribute(each, mark);
+  return found;
+}
+
 static bool starts_loop(LLVMValueRef call) {
   return starts_with(callee_name(call), "__kmpc_") && strstr(callee_name(call), "_static_loop_");
 }
@@ -173,6 +207,8 @@ static void follow_argument(LLVMValueRef call, LLVMValueRef pointer, search at) 
       continue;
     if (LLVMIsAFunction(callee) && !LLVMIsDeclaration(callee) && i < LLVMCountParams(callee))
       follow_parameter(LLVMGetParam(callee, i), at);
+    else if (!LLVMIsAFunction(callee) || is_foreign_procedure(callee))
+      lose_track(at); // it may start a region
     else
       at.found->may_change |= at.in_region;
   }

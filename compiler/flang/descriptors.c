@@ -64,8 +64,9 @@ static void make_private(LLVMValueRef fallback, LLVMValueRef table) {
       continue;
     unsigned index = LLVMCountParams(region) - from_end;
     sharing uses = find_uses(LLVMGetParam(region, index));
-    if (uses.may_change || uses.extent > LARGEST_DESCRIPTOR ||
-        (!LLVMIsAAllocaInst(base_of(LLVMGetOperand(fallback, index))) && calls_procedure(region)))
+    LLVMValueRef variable = base_of(LLVMGetOperand(fallback, index));
+    bool is_local = LLVMIsAAllocaInst(variable) || starts_with(name_of(variable), "_QF");
+    if (uses.may_change || uses.extent > LARGEST_DESCRIPTOR || (!is_local && calls_procedure(region)))
       continue;
     if (ir.target == NVIDIA || ir.target == AMD)
       mark_parameter(own, LLVMCountParams(own) - from_end, uses.extent ?: sizeof(void *));

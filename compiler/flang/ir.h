@@ -24,13 +24,25 @@ enum { MAX_NAME = 256 };
 
 // The symbols of devicertl/fortran/procedures.c start with this.
 #define PROCEDURE_PREFIX "__ompw_fortran_"
+// And those of plugins/fortran/, which no region calls.
+#define HOST_PREFIX PROCEDURE_PREFIX "host_"
+
+// The attributes that bound a kernel's block.
+#define NVIDIA_BLOCK_LIMIT "nvvm.maxntid"
+#define AMD_BLOCK_RANGE "amdgpu-flat-work-group-size"
 
 // The steps, in their order.
 void privatise_descriptors(LLVMModuleRef host);
 void bind_procedures(void);
 void unmap_index_variables(LLVMModuleRef host);
+void make_bare_kernels(LLVMModuleRef host);
+void move_to_constant_memory(const char *name);
 void share_marked_variables(void);
 void repair_team_regions(void);
+void use_device_library(void);
+void place_locals(unsigned long long array_bytes);
+void rename_locks(void);
+void repair_serial_regions(void);
 void replace_index_variables(void);
 void pass_call_sites(void);
 void mark_convergent(void);
@@ -61,12 +73,16 @@ LLVMValueRef base_of(LLVMValueRef pointer);
 
 // Positions the builder, and gives what it builds that instruction's source position.
 void build_before(LLVMValueRef instruction);
+LLVMValueRef declare(const char *name, LLVMTypeRef type);
 LLVMValueRef build_call(const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                         unsigned count);
 // A generic pointer to a new local variable of the function that the builder is in.
 LLVMValueRef build_local(LLVMTypeRef type);
 void add_attribute(LLVMValueRef function, const char *name);
 void add_text_attribute(LLVMValueRef function, const char *name, const char *value);
+void remove_text_attribute(LLVMValueRef function, const char *name);
+// The global that has a kernel's name and this ending, or NULL.
+LLVMValueRef global_of(LLVMValueRef kernel, const char *suffix);
 // If the name is taken, that function replaces this one.
 void rename_function(LLVMValueRef function, const char *name);
 // Runs a pipeline in opt's notation on a function, or with NULL on the module.
@@ -84,6 +100,10 @@ enum { LOOP_BODY = 1, LOOP_CAPTURES = 2, LOOP_COUNT = 3 };
 
 bool is_outlined(LLVMValueRef function);
 bool starts_parallel_region(LLVMValueRef call);
+// Whether it is a procedure of the program that another file defines.
+bool is_foreign_procedure(LLVMValueRef function);
+// Whether a call of the function can lead to a parallel region, as far as this file shows.
+bool may_start_region(LLVMValueRef function);
 
 // Visits each load that reads back a pointer which flang has stored at `place`, and says whether
 // the load is in a parallel region that starts there. Returns false if that is no such place.
@@ -114,6 +134,11 @@ void set_map_type(LLVMValueRef table, unsigned index, uint64_t type);
 
 // Whether the function names threadIdx or one of its kin.
 bool reads_indices(LLVMValueRef function);
+
+// locals.c
+
+// The bytes of an alloca.
+LLVMValueRef build_size(LLVMValueRef variable);
 
 // shared.c
 

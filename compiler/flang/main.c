@@ -1,13 +1,16 @@
-// Usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE
+// Usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE BYTES [CONSTANT]...
 //
 // Rewrites the bitcode in FILE. Its line tables give the positions of calls and errors;
-// `drop-lines` removes them afterwards. HOST_FILE is the host's code as flang wrote it.
+// `drop-lines` removes them afterwards. HOST_FILE is the host's code as flang wrote it. BYTES is
+// the room on a GPU's stack for a procedure's arrays of variable size. Each CONSTANT is the symbol
+// of a variable in constant memory.
 #include "ir.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/DebugInfo.h>
+#include <stdlib.h>
 #include <string.h>
 
 unit ir;
@@ -41,8 +44,8 @@ static void read_unit(const char *path) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 5)
-    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE");
+  if (argc < 6)
+    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE BYTES [CONSTANT]...");
   const char *path = argv[3];
   ir.target = read_target(argv[1]);
   read_unit(path);
@@ -51,9 +54,18 @@ int main(int argc, char **argv) {
   privatise_descriptors(host);
   bind_procedures();
   unmap_index_variables(ir.target == HOST ? ir.module : host);
+  make_bare_kernels(ir.target == HOST ? ir.module : host);
+  for (int i = 6; i < argc; i++)
+    move_to_constant_memory(argv[i]);
   share_marked_variables();
-  if (ir.target == NVIDIA || ir.target == AMD)
+  if (ir.target == NVIDIA || ir.target == AMD) {
     repair_team_regions();
+    use_device_library();
+    place_locals(strtoull(argv[5], NULL, 10));
+    rename_locks();
+  } else if (ir.target == HOST) {
+    repair_serial_regions();
+  }
   replace_index_variables();
   pass_call_sites();
   mark_convergent();

@@ -75,6 +75,51 @@ static bool is_in_shared_memory(LLVMValueRef pointer) {
   return LLVMIsAGlobalVariable(pointer) && starts_with(name_of(pointer), "ompw_shared_variable");
 }
 
+static bool is_carved(LLVMValueRef pointer) {
+  return strcmp(callee_name(pointer), PROCEDURE_PREFIX "carve_shared") == 0;
+}
+
+// A procedure's arrays follow each other in dynamic shared memory, from its start.
+static void move_to_dynamic_memory(LLVMValueRef variable) {
+  LLVMValueRef function = function_of(variable), used = NULL;
+  LLVMTypeRef size = LLVMInt64TypeInContext(ir.context);
+  FOR_INSTRUCTIONS(other, function) {
+    if (is_carved(other))
+      used = LLVMGetOperand(other, 0);
+  }
+  if (!used) {
+    build_before(first_instruction(function));
+    used = build_local(size);
+    LLVMBuildStore(ir.builder, LLVMConstNull(size), used);
+  }
+  build_before(variable);
+  LLVMValueRef arguments[] = {used, build_size(variable),
+                              LLVMConstInt(size, LLVMGetAlignment(variable), false),
+                              LLVMConstNull(ir.pointer)};
+  replace_variable(variable, build_call(PROCEDURE_PREFIX "carve_shared", ir.pointer, arguments, 4));
+}
+
+static bool carves(LLVMValueRef function) {
+  FOR_INSTRUCTIONS(call, function) {
+    if (is_carved(call))
+      return true;
+  }
+  return false;
+}
+
+static void refuse_overlaps(void) {
+  FOR_FUNCTIONS(function) {
+    if (!carves(function))
+      continue;
+    FOR_USES(use, function) {
+      LLVMValueRef call = LLVMGetUser(use);
+      if (LLVMIsACallInst(call) && carves(function_of(call)))
+        fail(call, "this procedure and the one that it calls both have shared arrays of variable "
+                   "size, which would overlap. Declare all in the caller, and pass them on.");
+    }
+  }
+}
+
 // `call ompw_shared(variable)` stands for CUDA Fortran's attribute `shared`.
 void share_marked_variables(void) {
   LLVMValueRef marker = LLVMGetNamedFunction(ir.module, PROCEDURE_PREFIX "shared");
@@ -83,12 +128,16 @@ void share_marked_variables(void) {
   FOR_USES(use, marker) {
     LLVMValueRef call = LLVMGetUser(use), variable = find_variable(LLVMGetOperand(call, 0));
     unsigned long long size;
-    if (is_in_shared_memory(variable))
+    if (is_in_shared_memory(variable) || is_carved(variable))
       continue;
-    if (!LLVMIsAAllocaInst(variable) || !find_size(variable, &size))
-      fail(call, "ompw_shared takes a local variable of constant size. Declare it in this "
+    if (!LLVMIsAAllocaInst(variable))
+      fail(call, "ompw_shared takes a local variable. Declare it in this "
                  "procedure, or in a BLOCK inside the target region, without SAVE or an initial "
                  "value, and name it in no clause.");
-    move_to_shared_memory(variable, size);
+    if (find_size(variable, &size))
+      move_to_shared_memory(variable, size);
+    else
+      move_to_dynamic_memory(variable);
   }
+  refuse_overlaps();
 }

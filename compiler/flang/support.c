@@ -60,15 +60,17 @@ void build_before(LLVMValueRef instruction) {
   LLVMSetCurrentDebugLocation2(ir.builder, position);
 }
 
+LLVMValueRef declare(const char *name, LLVMTypeRef type) {
+  return LLVMGetNamedFunction(ir.module, name) ?: LLVMAddFunction(ir.module, name, type);
+}
+
 LLVMValueRef build_call(const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                         unsigned count) {
   LLVMTypeRef parameters[count + 1];
   for (unsigned i = 0; i < count; i++)
     parameters[i] = LLVMTypeOf(arguments[i]);
   LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
-  LLVMValueRef function =
-      LLVMGetNamedFunction(ir.module, name) ?: LLVMAddFunction(ir.module, name, type);
-  return LLVMBuildCall2(ir.builder, type, function, arguments, count, "");
+  return LLVMBuildCall2(ir.builder, type, declare(name, type), arguments, count, "");
 }
 
 LLVMValueRef build_local(LLVMTypeRef type) {
@@ -94,6 +96,16 @@ void add_text_attribute(LLVMValueRef function, const char *name, const char *val
   LLVMAddAttributeAtIndex(
       function, LLVMAttributeFunctionIndex,
       LLVMCreateStringAttribute(ir.context, name, strlen(name), value, strlen(value)));
+}
+
+void remove_text_attribute(LLVMValueRef function, const char *name) {
+  LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, strlen(name));
+}
+
+LLVMValueRef global_of(LLVMValueRef kernel, const char *suffix) {
+  char name[strlen(name_of(kernel)) + strlen(suffix) + 1];
+  snprintf(name, sizeof name, "%s%s", name_of(kernel), suffix);
+  return LLVMGetNamedGlobal(ir.module, name);
 }
 
 void rename_function(LLVMValueRef function, const char *name) {

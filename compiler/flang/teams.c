@@ -16,8 +16,6 @@ enum { LARGEST_BLOCK = 1024, NVIDIA_WARP = 32, LARGEST_AMD_WARP = 64 };
 // A larger variable goes to the device heap.
 enum { MAX_SHARED_VARIABLE = 16 << 10 };
 
-#define AMD_BLOCK_RANGE "amdgpu-flat-work-group-size"
-
 static bool distributes(LLVMValueRef call) {
   return starts_with(callee_name(call), "__kmpc_distribute_static_loop_");
 }
@@ -139,7 +137,7 @@ static LLVMValueRef find_call(LLVMValueRef kernel, const char *callee) {
 
 static bool is_large(LLVMValueRef variable) {
   unsigned long long size;
-  return find_size(variable, &size) && size > MAX_SHARED_VARIABLE;
+  return !find_size(variable, &size) || size > MAX_SHARED_VARIABLE;
 }
 
 static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
@@ -158,19 +156,11 @@ static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
 static void share(LLVMValueRef variable) {
   unsigned long long size;
   if (!find_size(variable, &size))
-    fail(find_call(function_of(variable), "__kmpc_parallel_60"),
-         "this parallel region shares a local array of its team whose size is no constant. Give it "
-         "a constant size, or map an array with one column for each team.");
+    return; // locals.c puts it on the heap
   if (is_large(variable))
     move_to_heap(variable, size);
   else
     move_to_shared_memory(variable, size);
-}
-
-static LLVMValueRef global_of(LLVMValueRef kernel, const char *suffix) {
-  char name[strlen(name_of(kernel)) + strlen(suffix) + 1];
-  snprintf(name, sizeof name, "%s%s", name_of(kernel), suffix);
-  return LLVMGetNamedGlobal(ir.module, name);
 }
 
 static LLVMValueRef with_member(LLVMValueRef structure, unsigned index, LLVMValueRef value) {
@@ -193,7 +183,7 @@ static LLVMValueRef add_warp(LLVMValueRef kernel, LLVMValueRef bound) {
   if (ir.target == AMD)
     add_text_attribute(kernel, AMD_BLOCK_RANGE, range);
   else
-    add_text_attribute(kernel, "nvvm.maxntid", count);
+    add_text_attribute(kernel, NVIDIA_BLOCK_LIMIT, count);
   return LLVMConstInt(LLVMTypeOf(bound), threads, false);
 }
 
@@ -252,15 +242,16 @@ void repair_team_regions(void) {
       continue;
     add_attribute(function, "alwaysinline");
     // A copy of the kernel's, which may grow.
-    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, AMD_BLOCK_RANGE,
-                                     strlen(AMD_BLOCK_RANGE));
+    remove_text_attribute(function, AMD_BLOCK_RANGE);
   }
   // Inlining deletes functions, but never the kernel that the loop is at.
   for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;
        kernel = LLVMGetNextFunction(kernel)) {
     LLVMValueRef mode = global_of(kernel, OMPW_SUFFIX_MODE);
-    if (mode && LLVMConstIntGetZExtValue(LLVMGetInitializer(mode)) != OMPW_MODE_SPMD &&
-        has_parallel_region(kernel))
+    if (!mode || !global_of(kernel, OMPW_SUFFIX_ENVIRONMENT))
+      continue;
+    bool is_spmd = LLVMConstIntGetZExtValue(LLVMGetInitializer(mode)) == OMPW_MODE_SPMD;
+    if (has_parallel_region(kernel) ? !is_spmd : may_start_region(kernel))
       repair(kernel);
   }
 }

@@ -13,6 +13,8 @@ if(NOT EXISTS "${flang}" OR NOT EXISTS "${OMPWARP_LLVM_DIR}/include/llvm-c/Core.
   return()
 endif()
 
+add_subdirectory(runtime)
+
 set(folder "${OMPWARP_LIBRARY_DIR}/fortran")
 set(here "${CMAKE_CURRENT_BINARY_DIR}")
 file(MAKE_DIRECTORY "${folder}")

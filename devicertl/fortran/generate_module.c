@@ -61,6 +61,13 @@ static const type types[] = {
     ROLE(predicate, "pred"),
     {"logical", "logical(4)", "", "value", "pred"},
     {"width", "integer(4)", "", "optional, intent(in)", "width"},
+    COMPOSITE(f32x2, "real(4)", "(2)"),
+    {"grid_count", "integer(4)", "", "intent(in)", "grid"},
+    {"grid_dim3", "type(dim3)", "", "intent(in)", "grid"},
+    {"block_count", "integer(4)", "", "intent(in)", "block"},
+    {"block_dim3", "type(dim3)", "", "intent(in)", "block"},
+    {"bytes", "type(*)", "(..)", "optional, intent(in)", "shared_bytes"},
+    {"queue", "type(ompw_queue)", "", "optional, intent(in)", "queue"},
     {"any", "type(*)", "(*)", "intent(inout)", "variable"},
 };
 
@@ -93,6 +100,13 @@ typedef struct procedure {
   OMPW_EACH_LOAD_HINT(COMPLEX_SUBROUTINE, type) \
   OMPW_EACH_LOAD_HINT(COMPLEX_FUNCTION, type) OMPW_LIST_STORES_OF(DASHED, type)
 
+#define LAUNCH(Grid, Block) \
+  NAMED(ompw_launch, host_launch, _##Grid##_##Block, void, grid_##Grid, block_##Block, bytes, queue)
+#define VECTOR_ADD(generic, T) NAMED(generic, add, _##T, T, T##_target, T)
+#define ANGLES(T)                                                                   \
+  AS_IS(signbit, _##T, i32, T) AS_IS(sincos, _##T, void, T, T##_target, T##_target) \
+  AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
+
 // clang-format off
 static const procedure procedures[] = {
   OMPW_LIST_BARRIERS(AS_IS)          OMPW_LIST_CLOCKS(AS_IS)      OMPW_LIST_VOTES(AS_IS, SKIP)
@@ -107,6 +121,12 @@ static const procedure procedures[] = {
   AS_IS(syncwarp, _whole, void)      AS_IS(gpu_time, , void, i64_target)
   AS_IS(allthreads, , logical, predicate)  AS_IS(anythread, , logical, predicate)
   NAMED(globaltimer, wall_clock64, , i64)  DASHED(sincosf, , void, f32, f32_target, f32_target)
+
+  LAUNCH(count, count) LAUNCH(count, dim3) LAUNCH(dim3, count) LAUNCH(dim3, dim3)
+  OURS(dynamic_shared, , address)    AS_IS(on_device, , logical)  ANGLES(f32) ANGLES(f64)
+  VECTOR_ADD(atomicaddvector, f16x2) VECTOR_ADD(atomicaddvector, f32x2)
+  VECTOR_ADD(atomicaddreal4x2, f32x2) VECTOR_ADD(atomicaddreal4x4, f32x4)
+  NAMED(atomicadd, add_halves, , i32, f16x2_target, f16x2)
 
   AS_IS(this_grid, , grid)           NAMED(syncthreads, sync_grid, , void, grid)
   AS_IS(this_thread_block, , block)  NAMED(syncthreads, sync_block, , void, block)

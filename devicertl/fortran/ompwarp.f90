@@ -43,6 +43,7 @@ module ompwarp
     integer(4), private :: mask
   end type
 
+  include "queues.inc"
   include "interfaces.inc"
 
   ! Queries for host code, as in ompwarp/host.h.
@@ -80,6 +81,4 @@ module ompwarp
       integer(c_int), intent(inout), target :: blocks
     end subroutine
   end interface
-
-  include "queues.inc"
 end module

@@ -148,4 +148,50 @@ PROCEDURE(void, shared, const void *variable) {
   ompw_arch_check_shared(*site);
 }
 
+PROCEDURE(void *, dynamic_shared) { return ompw_arch_dynamic_shared(); }
+PROCEDURE(int, on_device) { return ompw_current_target() != OMPW_TARGET_HOST; }
+
+// Fortran passes and returns an array by its address.
+#define DEFINE_VECTOR_ADD(name, T)                                                     \
+  PROCEDURE(void, name, void *result, ompw_##T *address, const void *operand) {        \
+    ompw_##T value;                                                                    \
+    __builtin_memcpy(&value, operand, sizeof value);                                   \
+    value = ompw_atomic_add(address, value);                                           \
+    __builtin_memcpy(result, &value, sizeof value);                                    \
+  }
+DEFINE_VECTOR_ADD(add_f16x2, f16x2)
+DEFINE_VECTOR_ADD(add_f32x2, f32x2)
+DEFINE_VECTOR_ADD(add_f32x4, f32x4)
+PROCEDURE(int, add_halves, ompw_f16x2 *address, const void *operand) {
+  int old;
+  __ompw_fortran_add_f16x2(&old, address, operand, site);
+  return old;
+}
+
+// sin(pi x) and cos(pi x). The reduction to a quarter turn is exact, and so are the zeros.
+static inline void turn(double x, double *sine, double *cosine) {
+  const double pi = 3.14159265358979323846;
+  double quarters = __builtin_rint(2 * x), angle = pi * (x - quarters / 2);
+  double s = __builtin_sin(angle), c = __builtin_cos(angle);
+  int quadrant = (int)(quarters - 4 * __builtin_floor(quarters / 4));
+  *sine = quadrant == 0 ? s : quadrant == 1 ? c : quadrant == 2 ? -s : -c;
+  *cosine = (quadrant == 0 ? c : quadrant == 1 ? -s : quadrant == 2 ? -c : s) + 0.0;
+  *sine = *sine == 0 ? __builtin_copysign(0, x) : *sine;
+}
+
+#define DEFINE_ANGLES(tag, T, suffix)                                   \
+  PROCEDURE(int, signbit_##tag, T x) { return __builtin_signbit(x) != 0; } \
+  PROCEDURE(void, sincos_##tag, T x, T *sine, T *cosine) {              \
+    *sine = __builtin_sin##suffix(x), *cosine = __builtin_cos##suffix(x);                   \
+  }                                                                     \
+  PROCEDURE(void, sincospi_##tag, T x, T *sine, T *cosine) {            \
+    double s, c;                                                        \
+    turn(x, &s, &c);                                                    \
+    *sine = (T)s, *cosine = (T)c;                                       \
+  }
+DEFINE_ANGLES(f32, float, f)
+DEFINE_ANGLES(f64, double, )
+
+#include "helpers.c" // NOLINT(bugprone-suspicious-include)
+
 #pragma omp end declare target

@@ -1,19 +1,23 @@
 """ompwarp-fc: compiles Fortran with flang for the host and each device, and links with ompwarp-cc.
 
 flang's driver cannot mix kinds of device or keep NVIDIA code as bitcode, and its code needs repairs
-before it is optimised (compiler/flang). So this runs the steps itself.
+before it is optimised (hlfir/, compiler/flang). So this runs the steps itself.
 """
 
 from __future__ import annotations
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 
-from . import Problem, output_of
+from . import Problem, hlfir, output_of, write_text
 from .arguments import Argument, CommandLine
 from .flags import CPU_DEVICE_FLAGS
+from .hlfir import modules
+from .hlfir.directives import Source
+from .hlfir.ir import PRINT_FLAGS, Module
 from .job import Job
 from .targets import Target
 
@@ -23,10 +27,16 @@ UNOPTIMISED = ["-mllvm", "-opt-bisect-limit=0", "-mllvm", "-opt-bisect-verbose=f
 UNOPTIMISED += ["-c", "-emit-llvm"]
 # At its default of 3.1, flang drops the thread_limit of `target teams` without a word.
 OPENMP = ["-fopenmp", "-fopenmp-version=51"]
-# No option turns this off.
-VERSION_WARNING = b"OpenMP support for version 51 in flang is still incomplete"
+# No option turns these off.
+NOISE = rb"OpenMP support for version \d+ in flang is still incomplete|`do concurrent` to OpenMP is"
+# The last flag lets `target` have a firstprivate clause.
+TO_HLFIR = ["-S", "-mmlir", "--enable-delayed-privatization-staging"]
+TO_HLFIR += [word for flag in PRINT_FLAGS for word in ("-mmlir", f"--mlir-print-{flag}")]
+DEVICE = ["-Xflang", "-fopenmp-is-target-device"]
+ARRAY_BYTES = 8192
 
 SOURCE = r"(?i).*\.(f|for|fpp|ftn|f77|f90|f95|f03|f08|f18)"
+FIXED_FORM = r"(?i).*\.(f|for|fpp|ftn|f77)"
 FRONT_END_ONLY = r"-E|-fsyntax-only|--version|-dump.*|-print-.*"
 REFUSED = r"--offload-(device|host)-only|-save-temps.*|-emit-llvm|-flto.*|--?coverage"
 DEBUG = r"-g[1-3]?|-gdwarf.*|-gline-.*"
@@ -56,7 +66,8 @@ class Fortran:
             )
         self.front = list(OPENMP)  # for every run of flang on a source
         self.host: list[str] = []  # for the host's code only
-        self.modules: list[str] = []  # where the host's run writes; the devices' runs only read
+        self.modules = "."  # the folder for module files
+        self.array_bytes = ARRAY_BYTES
         self.debug = ["-gline-tables-only"]
         self.lines = "drop-lines"
         self.link: list[Argument] = []
@@ -74,7 +85,12 @@ class Fortran:
                 "prints each step."
             )
         elif option == "-J" or option.startswith("-module-dir"):
-            self.modules = [option[len("-module-dir") :] or value]
+            self.modules = option[len("-module-dir") :] or value
+        elif option.startswith("--array-bytes"):
+            digits = option.partition("=")[2]
+            if not digits.isdigit():
+                raise Problem(f"--array-bytes takes a number, as in --array-bytes={ARRAY_BYTES}.")
+            self.array_bytes = int(digits)
         elif re.fullmatch(DEBUG, option):
             self.lines, self.debug = "keep-lines", [option]
             self.link.append(argument)
@@ -93,16 +109,48 @@ class Fortran:
             self.front += argument.words()
 
     def flang(self, *words: str) -> None:
+        self.run([f"{self.bin}/flang", *["-fcolor-diagnostics"] * sys.stderr.isatty(), *words])
+
+    def front_end(self, *words: str) -> list[str]:
+        """The command that flang's driver would run, which itself knows nothing of HLFIR."""
         command = [f"{self.bin}/flang", *["-fcolor-diagnostics"] * sys.stderr.isatty(), *words]
+        plan = subprocess.run([*command, "-###"], stderr=subprocess.PIPE, check=False)
+        lines = os.fsdecode(plan.stderr).splitlines(keepends=True)
+        sys.stderr.writelines(line for line in lines if re.match(r"\S*flang\S*: ", line))
+        commands = [line for line in lines if '"-fc1"' in line]
+        if plan.returncode or not commands:
+            sys.exit(plan.returncode or 1)
+        return shlex.split(commands[0].replace("\\$", "$"))
+
+    def run(self, command: list[str]) -> None:
         if self.line.show:
             self.job.run(command)
             return
         result = subprocess.run(command, stderr=subprocess.PIPE, check=False)
         messages = result.stderr.splitlines(keepends=True)
-        sys.stderr.buffer.writelines(text for text in messages if VERSION_WARNING not in text)
+        sys.stderr.buffer.writelines(text for text in messages if not re.search(NOISE, text))
         sys.stderr.flush()
-        if result.returncode:
-            sys.exit(result.returncode)
+        # After some errors flang goes on, without the part that it could not translate.
+        if result.returncode or re.search(rb"(?m)^\S*error: \S*loc\(", result.stderr):
+            sys.exit(result.returncode or 1)
+
+    def read_source(self, source: list[str], output: str, *flags: str) -> str:
+        """Returns the HLFIR. Module files go to a folder beside it."""
+        os.mkdir(f"{output}.modules")
+        folders = [word for each in (self.modules, self.folder) for word in ("-I", each)]
+        command = self.front_end(
+            *(*flags, *self.debug, "-module-dir", f"{output}.modules", *folders, *TO_HLFIR),
+            *("-o", output, *source),
+        )
+        self.run(["-emit-hlfir" if word == "-S" else word for word in command])
+        return "" if self.line.show else modules.read(output).decode("latin-1")
+
+    def lower(self, module: Module | None, output: str, *flags: str) -> None:
+        """From HLFIR to bitcode."""
+        if module:
+            write_text(f"{output}.mlir", module.text())
+        command = self.front_end("-Qunused-arguments", *flags, *self.debug, *UNOPTIMISED, "-o", output, "-x", "f95", "-")
+        self.run([*command[:-3], "-x", "mlir", f"{output}.mlir"])
 
     def device_flags(self, target: Target) -> tuple[list[str], list[str]]:
         """Those for flang, and those for clang, which takes its IR."""
@@ -119,7 +167,10 @@ class Fortran:
         # The link runs OpenMPOpt. An earlier run adds nothing, and is slow on many collectives.
         back += ["-mllvm", "-openmp-opt-disable", "-flto", "-emit-llvm"]
         toolkit = self.job.toolkits[target.vendor]
+        front += ["-fstack-arrays"]
         if target.vendor == "nvidia":
+            # That step knows no complex numbers for NVIDIA, whose calls need nothing else of it.
+            front += ["-mmlir", "--disable-target-rewrite"]
             front += [f"--target={target.triple}", f"-march={target.name}", "-nogpulib"]
             back += [f"-march={target.name}", "-nogpulib", f"--cuda-path={toolkit}"]
             back += ["-Wno-unknown-cuda-version", "-mllvm", "-nvvm-reflect-add=__CUDA_PREC_SQRT=1"]
@@ -131,21 +182,12 @@ class Fortran:
         back += [f"-mcode-object-version={self.line.last('-mcode-object-version=', '6')}"]
         return front, [*back, "-cl-fp32-correctly-rounded-divide-sqrt"]
 
-    def compile_for_device(self, target: Target, source: list[str], host_code: str) -> str:
+    def compile_for_device(self, target: Target, module: Module | None, host_code: str, facts: list[str]) -> str:
         """Returns the packager's option for the code."""
         job, file = self.job, f"{host_code}.{target.name}"
         front, back = self.device_flags(target)
-        self.flang(
-            *("-w", "-Qunused-arguments", *self.front, *front, *self.debug),
-            *(
-                "-module-dir",
-                job.scratch(""),
-                *(f"-I{each}" for each in [*self.modules, self.folder]),
-            ),
-            *("-Xflang", "-fopenmp-is-target-device", "-Xflang", "-fopenmp-host-ir-file-path"),
-            *("-Xflang", host_code, *UNOPTIMISED, "-o", f"{file}.bc", *source),
-        )
-        job.run([f"{self.folder}/fortran-ir", target.vendor, self.lines, f"{file}.bc", host_code])
+        self.lower(module, f"{file}.bc", "-w", *self.front, *front, *DEVICE, "-Xflang", "-fopenmp-host-ir-file-path", "-Xflang", host_code)
+        job.run([f"{self.folder}/fortran-ir", target.vendor, self.lines, f"{file}.bc", host_code, *facts])
         clang = [job.llvm.clang, f"--target={target.triple}", "-Qunused-arguments", *back]
         job.run([*clang, "-c", f"{file}.bc", "-o", f"{file}.code"])
         architecture = "generic" if target.vendor == "cpu" else target.name
@@ -158,17 +200,36 @@ class Fortran:
             path = job.scratch("-")
             with open(path, "wb") as copy:
                 copy.write(sys.stdin.buffer.read())
-        source = ["-x", argument.language or ("f95" if argument.value == "-" else "none"), path]
+        forms = [each for each in self.front if each in ("-ffixed-form", "-ffree-form")]
+        source = Source(path, forms[-1] == "-ffixed-form" if forms else bool(re.fullmatch(FIXED_FORM, path)))
+        language = argument.language or ("f95" if argument.value == "-" else "none")
+        named = ["-x", language, *source.rewrite(job.scratch(f"{number}-{os.path.basename(path)}"))]
         triples = ",".join(dict.fromkeys(target.triple for target in job.targets))
         host = ["-Xflang", f"--offload-targets={triples}", *self.front]
         host += [flag for flag in self.host if not flag.startswith("-mcode-object-version")]
-        modules = [word for folder in self.modules for word in ("-module-dir", folder)]
-        self.flang(
-            *host, *self.debug, *modules, "-I", self.folder, *UNOPTIMISED, "-o", code, *source
-        )
-        devices = [self.compile_for_device(target, source, code) for target in job.targets]
+
+        text = self.read_source(named, f"{code}.mlir", *host)
+        notes = modules.used_notes(text, [".", *self.line.values("-I"), self.modules])
+        module = Module(text) if text else None
+        if module:
+            notes |= modules.own_notes(module, source.constants)
+            hlfir.for_host(module, source, notes)
+        self.lower(module, code, *host)
+
+        level = self.device_flags(job.targets[0])[0][0]
+        text = self.read_source(named, f"{code}.device.mlir", "-w", "-Qunused-arguments", *self.front, level, *DEVICE)
+        modules.publish(f"{code}.mlir.modules", self.modules, notes)
+        facts = [str(self.array_bytes), *sorted(symbol for symbol, value in notes if value == modules.CONSTANT)]
+        devices = []
+        for target in job.targets:
+            module = Module(text) if text else None
+            if module:
+                hlfir.for_device(module, source, notes, target)
+            devices.append(self.compile_for_device(target, module, code, facts))
+        for warning in modules.stray_variables(module) if module and not self.line.has("-w") else []:
+            job.warn(warning)
         job.run([f"{self.bin}/llvm-offload-binary", *devices, "-o", images])
-        job.run([f"{self.folder}/fortran-ir", "host", self.lines, code, code])
+        job.run([f"{self.folder}/fortran-ir", "host", self.lines, code, code, *facts])
         self.flang(
             *(*host, "-Qunused-arguments", *link_bitcode(f"{self.folder}/host.bc", "-Xflang")),
             *("-Xflang", f"-fembed-offload-object={images}", stage, code, "-o", output),

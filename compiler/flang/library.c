@@ -1,0 +1,113 @@
+// Connects a GPU's code to the Fortran runtime of devicertl/fortran/runtime/.
+#include "ir.h"
+
+#include <ompwarp/abi/fortran.h>
+#include <stdio.h>
+#include <string.h>
+
+#define RUNTIME_PREFIX "_FortranA"
+
+static bool is_one_of(const char *name, const char *const *beginnings) {
+  while (*beginnings && !starts_with(name, *beginnings))
+    beginnings++;
+  return *beginnings;
+}
+
+// Whether the first argument is the descriptor of a result that the function allocates.
+static bool makes_array(const char *function) {
+  static const char *const makers[] = {
+      "Adjust", "Bessel",  "CopyIn", "Cshift", "Eoshift",  "Findloc",   "Maxloc", "Minloc", "Pack",
+      "Repeat", "Reshape", "Spread", "Transfer", "Transpose", "Trim",   "Unpack", NULL};
+  const char *name = function + strlen(RUNTIME_PREFIX), *end = name + strlen(name) - strlen("Dim");
+  bool is_inquiry = starts_with(name, "Size") || starts_with(name, "Lbound");
+  return is_one_of(name, makers) || (strcmp(end, "Dim") == 0 && !is_inquiry);
+}
+
+static void lend_room(LLVMValueRef call) {
+  build_before(call);
+  LLVMValueRef room = build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_RESULT_ROOM));
+  LLVMBuildStore(ir.builder, room, LLVMGetOperand(call, 0));
+}
+
+// Whether it is a function of <complex.h>, one of the compiler's for complex numbers, or a power.
+static bool is_complex_function(const char *name) {
+  static const char *const functions[] = {"cabs", "cacos",  "cacosh", "casin", "casinh", "catan",
+                                          "catanh", "ccos", "ccosh",  "cexp",  "clog",   "cpow",
+                                          "csin", "csinh",  "csqrt",  "ctan",  "ctanh"};
+  static const char *const others[] = {"__divsc3", "__divdc3", RUNTIME_PREFIX "cpow",
+                                       RUNTIME_PREFIX "zpow", NULL};
+  for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+    if (starts_with(name, functions[i]) && strstr("f", name + strlen(functions[i])))
+      return true;
+  return is_one_of(name, others);
+}
+
+// flang and clang pass complex numbers in different ways, so operands and result go through memory.
+static void call_through_memory(LLVMValueRef call) {
+  unsigned count = LLVMGetNumArgOperands(call);
+  LLVMTypeRef types[count];
+  LLVMGetParamTypes(LLVMGetCalledFunctionType(call), types);
+  LLVMTypeRef all = LLVMStructTypeInContext(ir.context, types, count, false);
+  build_before(call);
+  LLVMValueRef places[] = {build_local(LLVMTypeOf(call)), build_local(all)};
+  for (unsigned i = 0; i < count; i++)
+    LLVMBuildStore(ir.builder, LLVMGetOperand(call, i),
+                   LLVMBuildStructGEP2(ir.builder, all, places[1], i, ""));
+  char name[MAX_NAME];
+  snprintf(name, sizeof name, "__ompw_complex_%s", callee_name(call));
+  build_call(name, LLVMVoidTypeInContext(ir.context), places, 2);
+  LLVMReplaceAllUsesWith(call, LLVMBuildLoad2(ir.builder, LLVMTypeOf(call), places[0], ""));
+  LLVMInstructionEraseFromParent(call);
+}
+
+static LLVMMetadataRef text(const char *string) {
+  return LLVMMDStringInContext2(ir.context, string, strlen(string));
+}
+
+// compiler/passes/link/missing_symbols.cpp gives this message if the link lacks the function.
+static void note_use(LLVMValueRef call) {
+  const char *name = callee_name(call), *procedure = strrchr(name, 'P');
+  unsigned length = 0, line = LLVMGetDebugLocLine(call);
+  const char *file = LLVMGetDebugLocFilename(call, &length);
+  char message[length + 2 * MAX_NAME];
+  if (starts_with(name, RUNTIME_PREFIX))
+    snprintf(message, sizeof message,
+             "%.*s:%u: this statement needs %s of Fortran's runtime library, which GPUs lack; move "
+             "it out of the target region",
+             (int)length, file, line, name + strlen(RUNTIME_PREFIX));
+  else
+    snprintf(message, sizeof message,
+             "%.*s:%u: '%s' has no definition for the GPU; put `!$omp declare target` in it, and "
+             "link its file",
+             (int)length, file, line, starts_with(name, "_Q") && procedure ? procedure + 1 : name);
+  LLVMMetadataRef use = LLVMMDNodeInContext2(ir.context, (LLVMMetadataRef[]){text(name), text(message)}, 2);
+  LLVMAddNamedMetadataOperand(ir.module, "ompwarp.uses", LLVMMetadataAsValue(ir.context, use));
+}
+
+void use_device_library(void) {
+  FOR_FUNCTIONS(function) {
+    const char *name = name_of(function);
+    if (!LLVMIsDeclaration(function))
+      continue;
+    bool is_runtime = starts_with(name, RUNTIME_PREFIX), is_noted = false;
+    FOR_USES(use, function) {
+      LLVMValueRef call = LLVMGetUser(use);
+      if (callee_name(call) != name)
+        continue;
+      if (is_complex_function(name)) {
+        call_through_memory(call);
+        continue;
+      }
+      if (is_runtime && makes_array(name))
+        lend_room(call);
+      if (!is_noted && (is_runtime || is_foreign_procedure(function)))
+        note_use(call);
+      is_noted = true;
+    }
+  }
+  // NVIDIA's own heap is small, and flang does not look at what malloc returns.
+  static const char *const heap[][2] = {{"malloc", "__ompw_array_malloc"}, {"free", "__ompw_array_free"}};
+  for (size_t i = 0; i < sizeof heap / sizeof *heap; i++)
+    if (LLVMGetNamedFunction(ir.module, heap[i][0]))
+      rename_function(LLVMGetNamedFunction(ir.module, heap[i][0]), heap[i][1]);
+}

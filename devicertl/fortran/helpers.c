@@ -1,0 +1,112 @@
+// What the code from tools/driver/hlfir/ and compiler/flang/ calls on a device. Part of procedures.c.
+#include <ompwarp/abi/fortran.h>
+
+// An iteration of `do concurrent` has worked on `copy`, which started as `before`.
+PROCEDURE(void, keep_change, void *original, const void *before, const void *copy, size_t bytes) {
+  bool has_changed = false;
+  for (size_t i = 0; i < bytes; i++)
+    has_changed |= ((const char *)before)[i] != ((const char *)copy)[i];
+  if (has_changed)
+    __builtin_memcpy(original, copy, bytes);
+}
+
+// The place of an array in dynamic shared memory, after `*used` bytes of others.
+PROCEDURE(void *, carve_shared, size_t *used, size_t bytes, size_t alignment) {
+  size_t start = __builtin_align_up(*used, alignment);
+  *used = start + bytes;
+#ifdef OMPW_ARCH_GPU
+  if (*used > ompw_gpu_dynamic_shared_size())
+    ompw_arch_stop("the shared arrays of variable size need more memory than ompw_launch gave them. "
+                   "Raise its third argument.",
+                   *site);
+#endif
+  return (char *)ompw_arch_dynamic_shared() + start;
+}
+
+#ifdef OMPW_ARCH_GPU
+
+// The turns at a critical section.
+PROCEDURE(ompw_u64, active_lanes) { return ompw_arch_active_lanes(*site); }
+PROCEDURE(int, count_lanes, ompw_u64 lanes) { return __builtin_popcountll(lanes); }
+PROCEDURE(int, has_turn, ompw_u64 lanes, int turn) {
+  return __builtin_popcountll(lanes & ((1ULL << ompw_gpu_lane()) - 1)) + 1 == turn;
+}
+PROCEDURE(void, end_turn, ompw_u64 lanes) { ompw_arch_sync_lanes(lanes, *site); }
+
+void *__ompw_push_array(void *top, size_t size, size_t alignment, void *slot, size_t slot_size);
+unsigned ompw_rt_level(void);
+// compiler/passes/link/called_regions.cpp replaces this.
+__attribute__((const)) bool __ompw_reaches_region(void);
+
+// A local variable is in its slot on the stack if it fits, and if no other thread will need it.
+PROCEDURE(void *, place_local, void *top, size_t bytes, void *slot, size_t room, int may_be_shared) {
+  enum { ALIGNMENT = 16 };
+  if (bytes <= room && !(may_be_shared && __ompw_reaches_region() && ompw_rt_level() == 0))
+    return slot;
+  return __ompw_push_array(top, bytes, ALIGNMENT, NULL, 0);
+}
+
+// The reductions of arrays: each adds one thread's element to the original, which may be a copy on
+// that thread's own stack.
+
+static inline bool is_own(const void *address) {
+#ifdef __NVPTX__
+  return __nvvm_isspacep_local(address);
+#else
+  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
+#endif
+}
+
+#define COMBINE_add(a, b) ((a) + (b))
+#define COMBINE_multiply(a, b) ((a) * (b))
+#define COMBINE_min(a, b) ((b) < (a) ? (b) : (a))
+#define COMBINE_max(a, b) ((b) > (a) ? (b) : (a))
+#define COMBINE_and(a, b) ((a) & (b))
+#define COMBINE_or(a, b) ((a) | (b))
+#define COMBINE_xor(a, b) ((a) ^ (b))
+#define COMBINE_eqv(a, b) (!(a) == !(b))
+
+#define REDUCE_BY_SWAPS(name, tag, T)                                                          \
+  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) {                          \
+    T seen = *original, next = COMBINE_##name(seen, *own);                                     \
+    if (is_own(original))                                                                      \
+      *original = next;                                                                        \
+    else                                                                                       \
+      while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED,       \
+                                        __ATOMIC_RELAXED))                                     \
+        next = COMBINE_##name(seen, *own);                                                     \
+  }
+#define REDUCE_BY_WARPS(name, tag, T, op)                             \
+  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { \
+    if (is_own(original))                                             \
+      *original = COMBINE_##name(*original, *own);                    \
+    else                                                              \
+      ompw_warp_atomic(original, *own, op);                           \
+  }
+#define REDUCE_SHORT(name, tag, T, op) REDUCE_BY_SWAPS(name, tag, T)
+
+#define REDUCE_NUMBERS(HOW, tag, T)                               \
+  HOW(add, tag, T, OMPW_OP_ADD) HOW(min, tag, T, OMPW_OP_MIN)     \
+  HOW(max, tag, T, OMPW_OP_MAX) REDUCE_BY_SWAPS(multiply, tag, T)
+#define REDUCE_INTEGERS(HOW, tag, T)                                                   \
+  REDUCE_NUMBERS(HOW, tag, T) HOW(and, tag, T, OMPW_OP_AND) HOW(or, tag, T, OMPW_OP_OR) \
+  HOW(xor, tag, T, OMPW_OP_XOR) REDUCE_BY_SWAPS(eqv, tag, T)
+#define REDUCE_COMPLEX(tag, part, T)                                       \
+  REDUCE_BY_SWAPS(multiply, tag, T _Complex)                               \
+  PROCEDURE(void, reduce_add_##tag, T *original, const T *own) {           \
+    __ompw_fortran_reduce_add_##part(original, own, site);                 \
+    __ompw_fortran_reduce_add_##part(original + 1, own + 1, site);         \
+  }
+
+// The C library has the swaps that no instruction does.
+#pragma clang diagnostic ignored "-Watomic-alignment"
+REDUCE_INTEGERS(REDUCE_SHORT, i8, signed char)
+REDUCE_INTEGERS(REDUCE_SHORT, i16, short)
+REDUCE_INTEGERS(REDUCE_BY_WARPS, i32, int)
+REDUCE_INTEGERS(REDUCE_BY_WARPS, i64, long long)
+REDUCE_NUMBERS(REDUCE_BY_WARPS, f32, float)
+REDUCE_NUMBERS(REDUCE_BY_WARPS, f64, double)
+REDUCE_COMPLEX(c32, f32, float)
+REDUCE_COMPLEX(c64, f64, double)
+
+#endif

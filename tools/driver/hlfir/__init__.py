@@ -1,0 +1,32 @@
+"""Repairs of flang's HLFIR, the first form of a program, in which arrays and clauses are whole."""
+
+from __future__ import annotations
+
+from ..targets import Target
+from . import clauses, launches, modules, sections, statements, teams
+from .directives import Source
+from .ir import Module
+
+
+def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
+    launches.check_launches(module)
+    modules.declare_variables(module, notes)
+    clauses.repair_clauses(module, source.last_privates)
+    sections.mend_sections(module)
+
+
+def for_device(module: Module, source: Source, notes: modules.Notes, target: Target) -> None:
+    """flang has written the module for the CPU device, which has all of the host's types."""
+    modules.declare_variables(module, notes)
+    clauses.repair_clauses(module, source.last_privates)
+    if target.vendor == "cpu":
+        return
+    teams.repair_teams(module)
+    statements.expand_statements(module)
+    top = module.top
+    top.set("llvm.target_triple", f'"{target.triple}"')
+    top.set("omp.is_gpu", "true")
+    for name in ("fir.target_cpu", "fir.target_features", "fir.tune_cpu", "dlti.dl_spec", "llvm.data_layout"):
+        if top.get(name):
+            top.drop(name)
+    top.add_attribute("fir.target_cpu", f'"{target.base}"')

@@ -1,0 +1,145 @@
+"""Rewrites the directives that flang refuses before it writes any HLFIR, in a copy of the source."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import NamedTuple
+
+STEP_PROCEDURE = "ompw_section_step"
+CONSTANT_DIRECTIVE = re.compile(
+    r"allocate\s*\(([\w\s,]+)\)\s*allocator\s*\(\s*omp_const_mem_alloc\s*\)", re.IGNORECASE
+)
+FIXED_WIDTH, FIXED_START = 72, 6
+
+
+class LastPrivate(NamedTuple):
+    lines: range
+    names: list[str]
+    has_target: bool
+
+
+def items_of(text: str, separator: str = ",") -> list[str]:
+    items, depth = [""], 0
+    for letter in text:
+        depth += (letter in "([") - (letter in ")]")
+        if letter == separator and depth == 0:
+            items.append("")
+        else:
+            items[-1] += letter
+    return [item.strip() for item in items]
+
+
+def clauses_of(text: str) -> list[tuple[str, str]]:
+    """Each word of a directive, and what its parentheses hold."""
+    words = items_of(re.sub(r"\s+", " ", text).replace(" (", "(").replace(")", ") "), " ")
+    pairs = (word.strip(",").partition("(") for word in words if word.strip(","))
+    return [(name.lower(), rest[:-1].strip()) for name, _, rest in pairs]
+
+
+def spell(clauses: list[tuple[str, str]]) -> str:
+    return " ".join(f"{name}({text})" if text else name for name, text in clauses)
+
+
+def without_steps(item: str) -> tuple[str, list[str]]:
+    """A section without its steps, and the statements that tell them to the runtime."""
+    *parents, last = items_of(item, "%")
+    name, _, subscripts = last.partition("(")
+    triplets = [items_of(each, ":") for each in items_of(subscripts[:-1])]
+    calls = [
+        f"call {STEP_PROCEDURE}({number}_4, int({parts[2]}, 8))"
+        for number, parts in enumerate(triplets)
+        if len(parts) == 3
+    ]
+    plain = f"{name}({', '.join(':'.join(parts[:2]) for parts in triplets)})"
+    return "%".join([*parents, plain]), calls
+
+
+class Source:
+    def __init__(self, path: str, is_fixed: bool) -> None:
+        self.path, self.is_fixed = path, is_fixed
+        self.last_privates: list[LastPrivate] = []
+        self.constants: list[tuple[str, str]] = []  # a module and its variable
+        self.module = ""
+
+    def statement(self, text: str, sentinel: str) -> list[str]:
+        if not self.is_fixed:
+            return [f"{sentinel} {text}"]
+        room = FIXED_WIDTH - FIXED_START
+        pieces = [text[start : start + room] for start in range(0, len(text), room)]
+        return [f"{sentinel:5}{'&' if n else ' '}{piece}" for n, piece in enumerate(pieces)]
+
+    def split_update(self, clauses: list[tuple[str, str]]) -> list[str]:
+        """One directive for each section that has a step."""
+        others = [each for each in clauses if each[0] not in ("to", "from")]
+        lines: list[str] = []
+        has_step = False
+        for direction, text in (each for each in clauses if each not in others):
+            *modifiers, items = items_of(text, ":")
+            for item in items_of(items):
+                plain, calls = without_steps(item)
+                has_step |= bool(calls)
+                clause = (direction, ": ".join([*modifiers, plain if calls else item]))
+                for call in calls:
+                    lines += self.statement(call, "")
+                lines += self.statement(spell([*others, clause]), "!$omp")
+        return lines if has_step else []
+
+    def rewrite_directive(self, text: str, lines: range) -> list[str]:
+        """The lines that replace a directive; none to keep it."""
+        clauses = clauses_of(text)
+        words = [name for name, _ in clauses]
+        if (constant := CONSTANT_DIRECTIVE.fullmatch(text.strip())) and self.module:
+            self.constants += [(self.module, name) for name in items_of(constant[1].lower())]
+            return self.statement(f"declare target({constant[1]})", "!$omp")
+        if words[:2] == ["target", "update"]:
+            return self.split_update(clauses)
+        lists = [items.lower() for name, items in clauses if name == "lastprivate"]
+        if "distribute" not in words or not lists or any(":" in each for each in lists):
+            return []
+        names = [name for each in lists for name in items_of(each)]
+        self.last_privates.append(LastPrivate(lines, names, "target" in words))
+        renamed = [("private" if name == "lastprivate" else name, each) for name, each in clauses]
+        return self.statement(spell(renamed), "!$omp")
+
+    def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
+        """The text of the directive that starts at a line, if any, and the line after it."""
+        text, end = "", first
+        sentinel = r"(?i)[!c*]\$omp(.)(.{0,66})" if self.is_fixed else r"(?i)\s*!\$omp(\s*&|\s)(.*)"
+        for number in range(first, len(lines)):
+            found = re.match(sentinel, lines[number])
+            if text and not found and re.match(r"\s*(!|$)", lines[number]):
+                continue
+            if not found or (text and self.is_fixed and found[1] in " 0"):
+                break
+            piece = found[2].partition("!")[0].rstrip()
+            text += " " * (not self.is_fixed and "&" not in found[1]) + piece.rstrip("&")
+            end = number + 1
+            if not self.is_fixed and not piece.endswith("&"):
+                break
+        return text, max(end, first + 1)
+
+    def rewrite(self, copy: str) -> list[str]:
+        """Returns what names the source to flang."""
+        try:
+            with open(self.path, encoding="latin-1") as file:
+                lines = file.read().removeprefix("\xef\xbb\xbf").split("\n")
+        except OSError:  # flang says why
+            return [self.path]
+        path = os.fsencode(self.path).decode("latin-1")
+        result, number, is_changed = [f'# 1 "{path}"'], 0, False
+        while number < len(lines):
+            if module := re.fullmatch(r"(?i)\s*module\s+(\w+)\s*(!.*)?", lines[number]):
+                self.module = module[1].lower()
+            text, end = self.read_directive(lines, number)
+            new = self.rewrite_directive(text, range(number + 1, end + 1)) if text else []
+            for line in new:
+                is_continued = self.is_fixed and line[FIXED_START - 1] == "&"
+                result += [f'# {number + 1} "{path}"'] * (not is_continued) + [line]
+            result += [f'# {end + 1} "{path}"'] if new else lines[number:end]
+            number, is_changed = end, is_changed or bool(new)
+        if not is_changed:
+            return [self.path]
+        with open(copy, "w", encoding="latin-1") as file:
+            file.write("\n".join(result))
+        return [f"-I{os.path.dirname(self.path) or '.'}", copy]

@@ -1,0 +1,91 @@
+"""Array sections with gaps. flang takes every map for one run of bytes."""
+
+from __future__ import annotations
+
+from .arrays import array_in, describe
+from .clauses import flags_of
+from .directives import STEP_PROCEDURE
+from .ir import Builder, Module, Op
+
+# The groups of operands with a construct's device, its condition and its maps.
+CONSTRUCTS = {
+    "omp.target": (3, 6, 9),
+    "omp.target_data": (0, 1, 2),
+    "omp.target_enter_data": (1, 2, 3),
+    "omp.target_exit_data": (1, 2, 3),
+    "omp.target_update": (1, 2, 3),
+}
+POINTER, BOUNDS = 1, 3  # groups of a map's operands
+LOWER, UPPER, EXTENT = 0, 1, 2  # of its bounds'; the first two count from 0
+# As in <ompwarp/abi/offload.h>.
+TYPE_BITS = {"to": 0x1, "from": 0x2, "always": 0x4, "present": 0x1000}
+
+
+def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) -> list[str]:
+    """Those of plugins/fortran/sections.c."""
+    variable = map_.operands[0]
+    if not map_.group(POINTER):
+        extents = [to.convert(each.group(EXTENT)[0], "index") for each in bounds]
+        descriptor = describe(to, variable, extents)
+        variable = to.local(to.module.type_of(descriptor))
+        to.op("fir.store", [descriptor, variable])
+    limits = [each.group(side)[0] for each in bounds for side in (LOWER, UPPER)]
+    table = to.local(f"!fir.array<{len(limits)}xi64>")
+    for number, limit in enumerate(limits):
+        place = to.op("fir.coordinate_of", [table, to.constant(number)], "!fir.ref<i64>", f"baseType = {to.module.type_of(table)}")
+        to.op("fir.store", [to.convert(limit, "i64"), place])
+    device, condition = (construct.group(number) for number in CONSTRUCTS[construct.name][:2])
+    flags = flags_of(map_) + ["always"] * (construct.name == "omp.target_exit_data")
+    return [
+        to.convert(variable, "!fir.ref<none>"),
+        to.convert(table, "!fir.ref<i64>"),
+        to.constant(len(bounds), "i32"),
+        to.constant(sum(TYPE_BITS.get(flag, 0) for flag in set(flags)), "i64"),
+        to.convert(device[0], "i64") if device else to.constant(-1, "i64"),
+        to.convert(condition[0], "i32") if condition else to.constant(1, "i32"),
+    ]
+
+
+def may_have_gaps(module: Module, construct: Op, map_: Op) -> bool:
+    type_ = module.type_of(map_.operands[0])
+    array = array_in(type_)
+    if not array or "!fir.char<1,?>" in type_ or ("!fir.box<" in type_) != bool(map_.group(POINTER)):
+        return False
+    is_contiguous = not map_.group(POINTER) or "!fir.box<!fir.heap<" in type_
+    is_whole = "implicit" in flags_of(map_) or len(array.extents) == 1
+    return construct.name == "omp.target_update" or not (is_contiguous and is_whole)
+
+
+def mend_map(module: Module, construct: Op, map_: Op) -> None:
+    bounds = [op for each in map_.group(BOUNDS) if (op := module.definer(each, "omp.map.bounds"))]
+    if not bounds or not may_have_gaps(module, construct, map_):
+        return
+    if construct.name != "omp.target_update":
+        to = Builder(module, construct)
+        to.call("host_check_section", section_arguments(to, construct, map_, bounds))
+        return
+    # The construct's own map becomes empty if the runtime has moved the elements.
+    to = Builder(module, construct)
+    arguments = section_arguments(to, construct, map_, bounds)
+    waits = to.constant(int(bool(construct.group(0))), "i32")
+    is_done = to.compare("ne", to.call("host_update_section", [*arguments, waits], "i32"), to.constant(0, "i32"))
+    first = module.copy(bounds[0], {})
+    lower, upper = (first.group(side)[0] for side in (LOWER, UPPER))
+    before = to.arith("subi", lower, to.constant(1, module.type_of(lower)))
+    first.operands[first.segment(UPPER)[0]] = to.arith("select", is_done, before, upper)
+    map_.operands[map_.segment(BOUNDS)[0]] = to.add(first).result
+    # The maps must follow their new operand.
+    for each in [op for op in construct.block.ops if op.result in construct.operands and op.name == "omp.map.info"]:
+        each.remove()
+        to.add(each)
+
+
+def mend_sections(module: Module) -> None:
+    for call in module.top.walk("fir.call"):
+        if call.get("callee") == f"@_QP{STEP_PROCEDURE}":
+            Builder(module, call).call("host_section_step", call.operands)
+            call.remove()
+    for construct in module.top.walk(*CONSTRUCTS):
+        for value in construct.group(CONSTRUCTS[construct.name][2]):
+            if map_ := module.definer(value, "omp.map.info"):
+                mend_map(module, construct, map_)

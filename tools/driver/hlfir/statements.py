@@ -1,0 +1,132 @@
+"""Keeps a GPU's everyday array statements out of the runtime library."""
+
+from __future__ import annotations
+
+from .arrays import NUMBER, Array, array_in, descriptor_of, dimension
+from .ir import Block, Builder, Module, Op
+
+# An array of up to this many elements is read whole before it is written, and can be in registers.
+FEW_ELEMENTS = 64
+# The order of the tensors for which a product of arrays of unknown shape gets code of its own.
+SPACE_DIMENSIONS = 3
+
+
+def copy_elements(to: Builder, source: str, target: str, extents: list[str], element: str) -> None:
+    indices: list[str] = []
+    for extent in reversed(extents):
+        to, index = to.loop(extent)
+        indices.insert(0, index)
+    places = [
+        to.grouped("fir.array_coor", [[each], [], [], indices, []], f"!fir.ref<{element}>")
+        for each in (source, target)
+    ]
+    to.op("fir.store", [to.load(places[0]), places[1]])
+
+
+def span(to: Builder, descriptor: str, array: Array) -> tuple[str, str]:
+    """The lowest and the highest address at which an element starts."""
+    type_ = f"!fir.ref<{array}>"
+    low = high = to.convert(to.op("fir.box_addr", [descriptor], type_), "index")
+    for number in range(len(array.extents)):
+        extent, stride = dimension(to, descriptor, number)
+        reach = to.arith("muli", to.arith("subi", extent, to.constant(1)), stride)
+        low = to.arith("addi", low, to.arith("minsi", reach, to.constant(0)))
+        high = to.arith("addi", high, to.arith("maxsi", reach, to.constant(0)))
+    return low, high
+
+
+def expand_assignment(module: Module, assignment: Op) -> None:
+    """flang calls its runtime unless it can prove that two variables are apart."""
+    arrays = [array_in(type_) for type_ in assignment.parts()[1]]
+    source, target = arrays
+    if not source or not target or "realloc" in assignment.parts()[0]:
+        return
+    if source.element != target.element or not NUMBER.fullmatch(source.element):
+        return
+    to = Builder(module, assignment)
+    read = descriptor_of(to, assignment.operands[0], source)
+    written = descriptor_of(to, assignment.operands[1], target)
+    known = Array([a or b for a, b in zip(source.extents, target.extents)], source.element)
+    extents = [
+        to.constant(each) if each else dimension(to, written, number)[0]
+        for number, each in enumerate(known.extents)
+    ]
+    if known.size <= FEW_ELEMENTS:
+        buffer = descriptor_of(to, to.local(str(known)), known)
+        copy_elements(to, read, buffer, extents, known.element)
+        copy_elements(to, buffer, written, extents, known.element)
+        assignment.remove()
+        return
+    (low, high), (first, last) = span(to, read, source), span(to, written, target)
+    apart = to.arith("ori", to.compare("slt", high, first), to.compare("slt", last, low))
+    direct, general = to.branch(apart)
+    copy_elements(direct, read, written, extents, known.element)
+    assignment.remove()
+    general.add(assignment)
+
+
+def unknown_extents(to: Builder, variable: str) -> list[str]:
+    type_ = to.module.type_of(variable)
+    array = array_in(type_) if type_.startswith("!fir.box<") else None
+    numbers = [n for n, each in enumerate(array.extents) if each is None] if array else []
+    return [dimension(to, variable, number)[0] for number in numbers]
+
+
+def statement_of(product: Op) -> list[Op]:
+    """The operations from this one to the last that depends on it, if nothing later uses any."""
+    ops = product.block.ops[product.block.ops.index(product) :]
+    defined, end = {product.result}, 0
+    while True:
+        users = [
+            number
+            for number, op in enumerate(ops)
+            for each in [op, *op.walk()]
+            if any(value.partition("#")[0] in defined for value in each.operands)
+        ]
+        if max(users, default=0) <= end:
+            break
+        end = max(users)
+        defined = {op.result for op in ops[: end + 1] if op.count}
+    return ops[: end + 1] if end < len(ops) - 1 else []
+
+
+def is_used_outside(block: Block, ops: list[Op]) -> bool:
+    defined = {op.result for op in ops if op.count}
+    others = [op for each in block.owner.blocks() if each is not block for op in each.ops]
+    return any(
+        value.partition("#")[0] in defined
+        for op in others
+        for each in [op, *op.walk()]
+        for value in each.operands
+    )
+
+
+def specialise_product(module: Module, product: Op) -> None:
+    """Copies the statement under a test of the shapes, from which LLVM then unrolls its loops."""
+    ops = statement_of(product)
+    if not ops or is_used_outside(product.block, ops):
+        return
+    to = Builder(module, product)
+    extents = [extent for each in product.operands for extent in unknown_extents(to, each)]
+    if not extents:
+        return
+    is_small = to.constant(1, "i1")
+    for extent in extents:
+        is_small = to.arith("andi", is_small, to.compare("eq", extent, to.constant(SPACE_DIMENSIONS)))
+    small, general = to.branch(is_small)
+    names: dict[str, str] = {}
+    for op in ops:
+        small.add(module.copy(op, names))
+        op.remove()
+        general.add(op)
+
+
+def expand_statements(module: Module) -> None:
+    seen: set[tuple[str, int]] = set()  # a second product would double the statement again
+    for product in module.top.walk("hlfir.matmul"):
+        if product.place() not in seen:
+            seen.add(product.place())
+            specialise_product(module, product)
+    for assignment in module.top.walk("hlfir.assign"):
+        if "!fir.array<" in assignment.text:
+            expand_assignment(module, assignment)
