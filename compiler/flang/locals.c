@@ -59,6 +59,21 @@ static void release_variables(LLVMValueRef function, LLVMValueRef top) {
   }
 }
 
+// Leaves the function a frame of constant size.
+static void fix_frame(LLVMValueRef function) {
+  FOR_INSTRUCTIONS(each, function) {
+    if (starts_with(callee_name(each), "llvm.stack")) {
+      if (LLVMGetFirstUse(each))
+        LLVMReplaceAllUsesWith(each, LLVMConstNull(LLVMTypeOf(each)));
+      LLVMInstructionEraseFromParent(each);
+    } else if (LLVMIsAAllocaInst(each) && LLVMGetInstructionParent(each) != LLVMGetEntryBasicBlock(function)) {
+      LLVMInstructionRemoveFromParent(each);
+      build_before(first_instruction(function));
+      LLVMInsertIntoBuilder(ir.builder, each);
+    }
+  }
+}
+
 static void place_locals_of(LLVMValueRef function, unsigned long long array_bytes) {
   // teams.c has dealt with a kernel's variables of constant size.
   bool is_procedure = !global_of(function, OMPW_SUFFIX_MODE) && !is_outlined(function);
@@ -90,6 +105,8 @@ static void place_locals_of(LLVMValueRef function, unsigned long long array_byte
 }
 
 void place_locals(unsigned long long array_bytes) {
-  FOR_FUNCTIONS(function)
+  FOR_FUNCTIONS(function) {
     place_locals_of(function, array_bytes);
+    fix_frame(function);
+  }
 }

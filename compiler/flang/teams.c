@@ -140,12 +140,16 @@ static bool is_large(LLVMValueRef variable) {
   return !find_size(variable, &size) || size > MAX_SHARED_VARIABLE;
 }
 
-static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
-  LLVMValueRef kernel = function_of(variable);
+static LLVMValueRef start_of_user_code(LLVMValueRef kernel) {
   LLVMValueRef test = LLVMGetBasicBlockTerminator(
       LLVMGetInstructionParent(find_call(kernel, "__kmpc_target_init")));
+  return LLVMGetFirstInstruction(LLVMGetSuccessor(test, 0));
+}
+
+static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
+  LLVMValueRef kernel = function_of(variable);
   LLVMValueRef bytes = LLVMConstInt(LLVMInt64TypeInContext(ir.context), size, false);
-  build_before(LLVMGetFirstInstruction(LLVMGetSuccessor(test, 0)));
+  build_before(start_of_user_code(kernel));
   LLVMValueRef memory = build_call("__kmpc_alloc_shared", ir.pointer, &bytes, 1);
   build_before(find_call(kernel, "__kmpc_target_deinit"));
   build_call("__kmpc_free_shared", LLVMVoidTypeInContext(ir.context),
@@ -235,6 +239,10 @@ static void repair(LLVMValueRef kernel) {
                                                        : OMPW_MODE_SPMD);
 }
 
+static bool has_mode(LLVMValueRef kernel, unsigned mode) {
+  return LLVMConstIntGetZExtValue(LLVMGetInitializer(global_of(kernel, OMPW_SUFFIX_MODE))) == mode;
+}
+
 void repair_team_regions(void) {
   // Each body has one caller, and the runtime's state folds away only in the kernel itself.
   FOR_FUNCTIONS(function) {
@@ -247,11 +255,12 @@ void repair_team_regions(void) {
   // Inlining deletes functions, but never the kernel that the loop is at.
   for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;
        kernel = LLVMGetNextFunction(kernel)) {
-    LLVMValueRef mode = global_of(kernel, OMPW_SUFFIX_MODE);
-    if (!mode || !global_of(kernel, OMPW_SUFFIX_ENVIRONMENT))
+    // Otherwise AMD's code generator takes the stack of its callees for unbounded.
+    if (global_of(kernel, OMPW_SUFFIX_MODE))
+      add_attribute(kernel, "norecurse");
+    if (!global_of(kernel, OMPW_SUFFIX_ENVIRONMENT))
       continue;
-    bool is_spmd = LLVMConstIntGetZExtValue(LLVMGetInitializer(mode)) == OMPW_MODE_SPMD;
-    if (has_parallel_region(kernel) ? !is_spmd : may_start_region(kernel))
+    if (has_parallel_region(kernel) ? !has_mode(kernel, OMPW_MODE_SPMD) : may_start_region(kernel))
       repair(kernel);
   }
 }

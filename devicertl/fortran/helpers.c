@@ -66,22 +66,24 @@ static inline bool is_own(const void *address) {
 #define COMBINE_xor(a, b) ((a) ^ (b))
 #define COMBINE_eqv(a, b) (!(a) == !(b))
 
-#define REDUCE_BY_SWAPS(name, tag, T)                                                          \
-  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) {                          \
-    T seen = *original, next = COMBINE_##name(seen, *own);                                     \
-    if (is_own(original))                                                                      \
-      *original = next;                                                                        \
-    else                                                                                       \
-      while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED,       \
-                                        __ATOMIC_RELAXED))                                     \
-        next = COMBINE_##name(seen, *own);                                                     \
-  }
+#define COMBINE_ALONE(name, T)                                                              \
+  T seen = *original, next = COMBINE_##name(seen, *own);                                    \
+  if (is_own(original))                                                                     \
+    *original = next;                                                                       \
+  else                                                                                      \
+    while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED,      \
+                                      __ATOMIC_RELAXED))                                    \
+      next = COMBINE_##name(seen, *own)
+
+#define REDUCE_BY_SWAPS(name, tag, T) \
+  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { COMBINE_ALONE(name, T); }
 #define REDUCE_BY_WARPS(name, tag, T, op)                             \
   PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { \
-    if (is_own(original))                                             \
-      *original = COMBINE_##name(*original, *own);                    \
-    else                                                              \
+    if (!is_own(original) && ompw_rt_level() == 1) {                  \
       ompw_warp_atomic(original, *own, op);                           \
+    } else {                                                          \
+      COMBINE_ALONE(name, T);                                         \
+    }                                                                 \
   }
 #define REDUCE_SHORT(name, tag, T, op) REDUCE_BY_SWAPS(name, tag, T)
 

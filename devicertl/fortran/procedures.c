@@ -168,11 +168,16 @@ PROCEDURE(int, add_halves, ompw_f16x2 *address, const void *operand) {
   return old;
 }
 
+// Under their own names these would become instructions that no GPU has.
+void library_sincos(double x, double *sine, double *cosine) __asm__("sincos");
+void library_sincosf(float x, float *sine, float *cosine) __asm__("sincosf");
+
 // sin(pi x) and cos(pi x). The reduction to a quarter turn is exact, and so are the zeros.
 static inline void turn(double x, double *sine, double *cosine) {
   const double pi = 3.14159265358979323846;
   double quarters = __builtin_rint(2 * x), angle = pi * (x - quarters / 2);
-  double s = __builtin_sin(angle), c = __builtin_cos(angle);
+  double s, c;
+  library_sincos(angle, &s, &c);
   int quadrant = (int)(quarters - 4 * __builtin_floor(quarters / 4));
   *sine = quadrant == 0 ? s : quadrant == 1 ? c : quadrant == 2 ? -s : -c;
   *cosine = (quadrant == 0 ? c : quadrant == 1 ? -s : quadrant == 2 ? -c : s) + 0.0;
@@ -182,7 +187,7 @@ static inline void turn(double x, double *sine, double *cosine) {
 #define DEFINE_ANGLES(tag, T, suffix)                                   \
   PROCEDURE(int, signbit_##tag, T x) { return __builtin_signbit(x) != 0; } \
   PROCEDURE(void, sincos_##tag, T x, T *sine, T *cosine) {              \
-    *sine = __builtin_sin##suffix(x), *cosine = __builtin_cos##suffix(x);                   \
+    library_sincos##suffix(x, sine, cosine);                   \
   }                                                                     \
   PROCEDURE(void, sincospi_##tag, T x, T *sine, T *cosine) {            \
     double s, c;                                                        \

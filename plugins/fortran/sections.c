@@ -91,7 +91,7 @@ static void send(ompw_queue queue, const section *part, unsigned rank, char *to,
 
 // Returns whether nothing is left for the construct to move.
 int __ompw_fortran_host_update_section(const ompw_descriptor *array, const int64_t *limits, int rank,
-                                       int64_t type, int64_t number, int condition, int has_depend,
+                                       int64_t type, int64_t number, int condition,
                                        const ompw_site *site) {
   section part;
   const ompw_device *device =
@@ -99,11 +99,6 @@ int __ompw_fortran_host_update_section(const ompw_descriptor *array, const int64
   memset(steps, 0, sizeof steps);
   if (!device)
     return false;
-  if (has_depend) {
-    int32_t __kmpc_global_thread_num(const ompw_ident *where);
-    int32_t __kmpc_omp_taskwait(const ompw_ident *where, int32_t thread);
-    __kmpc_omp_taskwait(NULL, __kmpc_global_thread_num(NULL));
-  }
   char *place = place_on(device, &part);
   if (!place && (type & OMPW_OFFLOAD_TYPE_PRESENT || omp_target_is_present(part.first, device->number)))
     ompw_fail("%s:%u: the section in this `target update` is not all on the device. Map the whole "

@@ -32,7 +32,6 @@ NOISE = rb"OpenMP support for version \d+ in flang is still incomplete|`do concu
 # The last flag lets `target` have a firstprivate clause.
 TO_HLFIR = ["-S", "-mmlir", "--enable-delayed-privatization-staging"]
 TO_HLFIR += [word for flag in PRINT_FLAGS for word in ("-mmlir", f"--mlir-print-{flag}")]
-DEVICE = ["-Xflang", "-fopenmp-is-target-device"]
 ARRAY_BYTES = 8192
 
 SOURCE = r"(?i).*\.(f|for|fpp|ftn|f77|f90|f95|f03|f08|f18)"
@@ -51,6 +50,11 @@ DROPPED = r"-[oxcS]|-g0|-static-libflangrt|-fopenmp(=libomp)?"
 
 def link_bitcode(path: str, through: str = "-Xclang") -> list[str]:
     return [through, "-mlink-builtin-bitcode", through, path]
+
+
+def device_side(host_code: str) -> list[str]:
+    flags = ("-fopenmp-is-target-device", "-fopenmp-host-ir-file-path", host_code)
+    return [word for flag in flags for word in ("-Xflang", flag)]
 
 
 class Fortran:
@@ -186,7 +190,7 @@ class Fortran:
         """Returns the packager's option for the code."""
         job, file = self.job, f"{host_code}.{target.name}"
         front, back = self.device_flags(target)
-        self.lower(module, f"{file}.bc", "-w", *self.front, *front, *DEVICE, "-Xflang", "-fopenmp-host-ir-file-path", "-Xflang", host_code)
+        self.lower(module, f"{file}.bc", "-w", *self.front, *front, *device_side(host_code))
         job.run([f"{self.folder}/fortran-ir", target.vendor, self.lines, f"{file}.bc", host_code, *facts])
         clang = [job.llvm.clang, f"--target={target.triple}", "-Qunused-arguments", *back]
         job.run([*clang, "-c", f"{file}.bc", "-o", f"{file}.code"])
@@ -217,7 +221,7 @@ class Fortran:
         self.lower(module, code, *host)
 
         level = self.device_flags(job.targets[0])[0][0]
-        text = self.read_source(named, f"{code}.device.mlir", "-w", "-Qunused-arguments", *self.front, level, *DEVICE)
+        text = self.read_source(named, f"{code}.device.mlir", "-w", "-Qunused-arguments", *self.front, level, *device_side(code))
         modules.publish(f"{code}.mlir.modules", self.modules, notes)
         facts = [str(self.array_bytes), *sorted(symbol for symbol, value in notes if value == modules.CONSTANT)]
         devices = []

@@ -7,6 +7,7 @@
 #include "decimal.c"
 #include "format.c"
 #include "reduce.c"
+#include "saved.c"
 #include "transform.c"
 
 #include "print.c"

@@ -30,5 +30,9 @@ LIBC _Noreturn void RUNTIME(StopStatementText)(const char *code, size_t size, bo
   stop_with(is_error, code, size);
 }
 
+// NEAREST and the IEEE procedures raise exceptions, for which a GPU has no flags.
+LIBC uint32_t RUNTIME(MapException)(uint32_t exceptions) { return exceptions; }
+LIBC void RUNTIME(feraiseexcept)(uint32_t exceptions) {}
+
 STOPS void RUNTIME(ReportFatalUserError)(const char *message, PLACE) { fail(message, HERE); }
 STOPS void RUNTIME(Abort)(void) { fail("ABORT", "a target region", 0); }

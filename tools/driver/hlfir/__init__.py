@@ -12,6 +12,8 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     launches.check_launches(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source.last_privates)
+    for target in module.top.walk("omp.target"):
+        clauses.send_firstprivates(module, target)
     sections.mend_sections(module)
 
 

@@ -47,6 +47,8 @@ def describe(to: Builder, address: str, extents: list[str]) -> str:
 
 
 def descriptor_of(to: Builder, variable: str, array: Array) -> str:
+    if to.module.type_of(variable).startswith("!fir.ref<!fir.box<"):
+        variable = to.load(variable)
     if to.module.type_of(variable).startswith("!fir.box<"):
         return variable
     return describe(to, variable, [to.constant(each or 0) for each in array.extents])

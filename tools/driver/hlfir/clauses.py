@@ -9,8 +9,12 @@ from .directives import LastPrivate
 from .ir import Builder, Module, Op, inner, split
 
 # Groups of operands of omp.target, in the order of its block's arguments.
-HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS = 4, 5, 7, 9
+HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS, PRIVATES = 4, 5, 7, 9, 10
+DATA_MOVES = ("omp.target_enter_data", "omp.target_exit_data", "omp.target_update")
+MEMBERS = 2  # of a map's operands
+INITIALISE, COPY, DEALLOCATE = 0, 1, 2  # the regions of a private variable's recipe
 BY_ADDRESS = "#omp<variable_capture_kind(ByRef)>"
+BY_VALUE = "#omp<variable_capture_kind(ByCopy)>"
 
 
 def maps_of(module: Module, target: Op) -> dict[str, Op]:
@@ -36,12 +40,39 @@ def copy_back(map_: Op) -> None:
         set_flags(map_, "to|from|implicit")
 
 
+def send_copy(module: Module, target: Op, recipe: Op, map_: Op) -> None:
+    """Makes the map of an array's descriptor one of a new copy on the host."""
+    original = map_.operands[0]
+    members = [op for each in map_.group(MEMBERS) if (op := module.definer(each, "omp.map.info"))]
+    if len(members) != 1 or "nowait" in target.parts()[0] or len(recipe.regions[INITIALISE]) != 1:
+        return
+    to = Builder(module, members[0])
+    copy = to.local(inner(module.type_of(original)))
+    to.inline(recipe.regions[INITIALISE][0], [original, copy])
+    to.inline(recipe.regions[COPY][0], [original, copy])
+    address = module.definer(members[0].operands[1], "fir.box_offset")
+    assert address
+    address = to.add(module.copy(address, {}))
+    address.operands = [copy]
+    members[0].operands[:2] = copy, address.result
+    map_.operands[0] = copy
+    set_flags(members[0], "to")
+    after = Builder(module, target.block.ops[target.block.ops.index(target) + 1])
+    for block in recipe.regions[DEALLOCATE]:
+        after.inline(block, [copy])
+
+
 def send_firstprivates(module: Module, target: Op) -> None:
     """flang maps these, so a region would see the device's stale copy of one that is present."""
-    for index in map(int, re.findall(r" (\d+)", target.get("private_maps"))):
+    indices = map(int, re.findall(r" (-?\d+)", target.get("private_maps")))
+    for index, symbol in zip(indices, split(target.get("private_syms")[1:-1])):
+        recipe = module.symbols[symbol[1:].strip('"')]
+        if index < 0 or not recipe.regions[COPY]:
+            continue
         map_ = module.definer(target.group(MAPS)[index], "omp.map.info")
-        is_whole = map_ and not map_.get("members_index") and flags_of(map_) == ["to"]
-        if map_ and is_whole and map_.get("map_capture_type") == BY_ADDRESS:
+        if map_ and map_.group(MEMBERS):
+            send_copy(module, target, recipe, map_)
+        elif map_ and map_.get("map_capture_type") == BY_ADDRESS:
             set_flags(map_, "to|priv")
 
 
@@ -54,17 +85,39 @@ def private_copies(construct: Op) -> list[tuple[str, str, str]]:
     return list(zip(recipes, construct.group(group[construct.name]), construct.body.arguments))
 
 
-def is_last_iteration(to: Builder, loop: Op) -> str:
+def readable(module: Module, loop: Op, bound: str) -> str:
+    """The host may evaluate a loop's bound ahead of the region, which then cannot read it. So each
+    side passes it once more, or something in its place."""
+    target = next((op for op in loop.ancestors() if op.name == "omp.target"), None)
+    if not target:
+        return bound
+    arguments, type_ = list(target.body.arguments.items()), module.type_of(bound)
+    names = [name for name, _ in arguments][len(target.segment(HAS_DEVICE_ADDRESS)) :]
+    outside = dict(zip(names, target.group(HOST_VALUES))).get(bound)
+    to = Builder(module, target)
+    variable = to.local(type_)
+    to.op("fir.store", [outside or to.constant(0, type_), variable])
+    own = f"map_capture_type = {BY_VALUE}, map_type = #omp<clause_map_flags implicit>, var_type = {type_}"
+    map_ = to.grouped("omp.map.info", [[variable], [], [], []], f"!fir.ref<{type_}>", own)
+    place = len(arguments) - len(target.segment(PRIVATES))
+    target.splice(MAPS, slice(len(target.operands), None), {map_: module.type_of(map_)})
+    target.body.arguments = dict(arguments[:place])
+    argument = module.add_argument(target.body, module.new_name(), module.type_of(map_))
+    target.body.arguments.update(arguments[place:])
+    return Builder(module, loop.body.ops[0]).load(argument) if outside else bound
+
+
+def is_last_iteration(to: Builder, loop: Op, limits: list[str]) -> str:
     is_last, depth = to.constant(1, "i1"), len(loop.body.arguments)
-    for number, index in enumerate(loop.body.arguments):
-        bound, step = loop.operands[depth + number], loop.operands[2 * depth + number]
+    for index, bound, step in zip(loop.body.arguments, limits, limits[depth:]):
         zero = to.constant(0, to.module.type_of(index))
         steps_left = to.arith("divsi", to.arith("subi", bound, index), step)
         is_last = to.arith("andi", is_last, to.compare("eq", steps_left, zero))
     return is_last
 
 
-def write_last_value(module: Module, loop: Op, original: str, copy: str) -> None:
+def write_last_value(module: Module, loop: Op, limits: list[str], original: str, copy: str) -> None:
+    """`limits` has the upper bounds of the loops, and then their steps."""
     indices = list(loop.body.arguments)
     counters = {
         module.declared(op.operands[1]): op.operands[0]
@@ -73,9 +126,9 @@ def write_last_value(module: Module, loop: Op, original: str, copy: str) -> None
     }
     for end in (block.ops[-1] for block in loop.blocks() if block.ops[-1].name == "omp.yield"):
         to = Builder(module, end)
-        to = to.branch(is_last_iteration(to, loop))[0]
+        to = to.branch(is_last_iteration(to, loop, limits))[0]
         if copy in counters:
-            step = loop.operands[2 * len(indices) + indices.index(counters[copy])]
+            step = limits[len(indices) + indices.index(counters[copy])]
             to.op("hlfir.assign", [to.arith("addi", counters[copy], step), original])
         elif module.type_of(copy).startswith("!fir.ref<!fir.box<"):
             to.op("hlfir.assign", [to.load(copy), to.load(original)])
@@ -92,6 +145,7 @@ def finish_lastprivate(module: Module, clause: LastPrivate) -> None:
         around = list(loop.ancestors())
         is_composite = "omp.composite" in distribute.text and bool(distribute.walk("omp.wsloop"))
         constructs = around[: around.index(distribute) + 1 + is_composite]
+        limits = [readable(module, loop, each) for each in loop.operands[len(loop.body.arguments) :]]
         for name in clause.names:
             found = [
                 (original, copy)
@@ -102,7 +156,7 @@ def finish_lastprivate(module: Module, clause: LastPrivate) -> None:
             if not found:
                 raise distribute.problem(f"'{name}' cannot be lastprivate here. Map it instead.")
             original = found[-1][0]
-            write_last_value(module, loop, original, found[0][1])
+            write_last_value(module, loop, limits, original, found[0][1])
             for target in (op for op in around if op.name == "omp.target" and clause.has_target):
                 if map_ := maps_of(module, target).get(module.declared(original)):
                     copy_back(map_)
@@ -166,9 +220,20 @@ def repair_concurrent_loop(module: Module, target: Op) -> None:
             share_concurrent_variable(module, loops[0], declaration, maps[argument])
 
 
+def await_dependences(module: Module, construct: Op) -> None:
+    """flang has no `depend` on data constructs. One that waits for all tasks, and is none itself,
+    keeps every order that the clause could ask for."""
+    if construct.get("depend_kinds"):
+        Builder(module, construct).op("omp.taskwait")
+        construct.splice(0, slice(None), {})
+        construct.drop("depend_kinds")
+        construct.text = construct.text.replace("nowait, ", "", 1)
+
+
 def repair_clauses(module: Module, last_privates: list[LastPrivate]) -> None:
+    for construct in module.top.walk(*DATA_MOVES):
+        await_dependences(module, construct)
     for clause in last_privates:
         finish_lastprivate(module, clause)
     for target in module.top.walk("omp.target"):
-        send_firstprivates(module, target)
         repair_concurrent_loop(module, target)

@@ -79,7 +79,7 @@ class Op:
 
     def get(self, name: str) -> str:
         """The value of an attribute, or "" if there is none."""
-        found = re.search(rf"[{{ ]{re.escape(name)} = ", self.text)
+        found = re.search(rf"(?:[< ]{{|, ){re.escape(name)} = ", self.text)
         if not found:
             return ""
         depth = 0
@@ -107,6 +107,17 @@ class Op:
         """The indices of one group of operands. A negative number counts from the last."""
         sizes = [int(size) for size in re.findall(r" (\d+)", self.get("operandSegmentSizes"))]
         return range(sum(sizes[:number]), sum(sizes[:number]) + sizes[number])
+
+    def splice(self, group: int, part: slice, new: dict[str, str]) -> None:
+        """Replaces a part of a group of operands by values of these types."""
+        segment, pairs = self.segment(group), list(zip(self.operands, self.parts()[1]))
+        members = pairs[segment.start : segment.stop]
+        members[part] = new.items()
+        pairs[segment.start : segment.stop] = members
+        self.set_operands([value for value, _ in pairs], [type_ for _, type_ in pairs])
+        sizes = re.findall(r" (\d+)", self.get("operandSegmentSizes"))
+        sizes[group] = str(len(members))
+        self.set("operandSegmentSizes", f"array<i32: {', '.join(sizes)}>")
 
     def group(self, number: int) -> list[str]:
         return [self.operands[index] for index in self.segment(number)]

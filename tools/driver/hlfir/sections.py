@@ -67,8 +67,7 @@ def mend_map(module: Module, construct: Op, map_: Op) -> None:
     # The construct's own map becomes empty if the runtime has moved the elements.
     to = Builder(module, construct)
     arguments = section_arguments(to, construct, map_, bounds)
-    waits = to.constant(int(bool(construct.group(0))), "i32")
-    is_done = to.compare("ne", to.call("host_update_section", [*arguments, waits], "i32"), to.constant(0, "i32"))
+    is_done = to.compare("ne", to.call("host_update_section", arguments, "i32"), to.constant(0, "i32"))
     first = module.copy(bounds[0], {})
     lower, upper = (first.group(side)[0] for side in (LOWER, UPPER))
     before = to.arith("subi", lower, to.constant(1, module.type_of(lower)))

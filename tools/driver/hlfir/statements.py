@@ -37,8 +37,7 @@ def span(to: Builder, descriptor: str, array: Array) -> tuple[str, str]:
 
 def expand_assignment(module: Module, assignment: Op) -> None:
     """flang calls its runtime unless it can prove that two variables are apart."""
-    arrays = [array_in(type_) for type_ in assignment.parts()[1]]
-    source, target = arrays
+    source, target = map(array_in, assignment.parts()[1])
     if not source or not target or "realloc" in assignment.parts()[0]:
         return
     if source.element != target.element or not NUMBER.fullmatch(source.element):
@@ -121,7 +120,17 @@ def specialise_product(module: Module, product: Op) -> None:
         general.add(op)
 
 
+def fit_exponent(module: Module, power: Op) -> None:
+    """The math libraries take a whole exponent in 32 bits only."""
+    to, (base, exponent) = Builder(module, power), power.parts()[1]
+    type_ = base if exponent == "i64" else "i32"
+    power.name = "math.powf" if exponent == "i64" else power.name
+    power.set_operands([power.operands[0], to.convert(power.operands[1], type_)], [base, type_])
+
+
 def expand_statements(module: Module) -> None:
+    for power in module.top.walk("math.fpowi"):
+        fit_exponent(module, power)
     seen: set[tuple[str, int]] = set()  # a second product would double the statement again
     for product in module.top.walk("hlfir.matmul"):
         if product.place() not in seen:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from .arrays import NUMBER, bytes_of
 from .ir import Builder, Module, Op, inner, split
 
@@ -51,14 +49,7 @@ def combine_atomically(module: Module, recipe: Op, construct: Op) -> None:
 def drop_reduction(module: Module, construct: Op, number: int) -> str:
     """Takes a variable off the clause, and returns the argument that was its private copy."""
     segment = construct.segment(REDUCTIONS[construct.name])
-    index, types = segment[number], construct.parts()[1]
-    construct.set_operands(
-        construct.operands[:index] + construct.operands[index + 1 :],
-        types[:index] + types[index + 1 :],
-    )
-    sizes = re.findall(r" (\d+)", construct.get("operandSegmentSizes"))
-    sizes[REDUCTIONS[construct.name]] = str(len(segment) - 1)
-    construct.set("operandSegmentSizes", f"array<i32: {', '.join(sizes)}>")
+    construct.splice(REDUCTIONS[construct.name], slice(number, number + 1), {})
     for name, start, end in (("reduction_syms", "[", "]"), ("reduction_byref", "array<i1: ", ">")):
         items = split(construct.get(name)[len(start) : -1])
         del items[number]
@@ -75,11 +66,21 @@ def drop_reduction(module: Module, construct: Op, number: int) -> str:
     return copies[0]
 
 
+def only_passes_on(module: Module, construct: Op, copy: str) -> bool:
+    """Whether the construct needs no copy, as only the reductions inside it would use that."""
+    return all(
+        op.name == "hlfir.declare" or (op.name in REDUCTIONS and value in op.group(REDUCTIONS[op.name]))
+        for op in construct.walk()
+        for value in op.operands
+        if module.declared(value) == copy
+    )
+
+
 def reduce_array(module: Module, construct: Op, number: int, recipe: Op) -> None:
     """Each thread fills a copy, and adds it to the original by itself."""
     original = construct.group(REDUCTIONS[construct.name])[number]
     argument = drop_reduction(module, construct, number)
-    if construct.name == "omp.simd":  # one thread runs all lanes
+    if construct.name == "omp.simd" or (construct.name == "omp.teams" and only_passes_on(module, construct, argument)):
         construct.replace_uses(argument, original)
         return
     is_region = construct.name in ("omp.teams", "omp.parallel")
