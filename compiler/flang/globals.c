@@ -51,3 +51,42 @@ void move_to_constant_memory(const char *name) {
   LLVMReplaceAllUsesWith(old, LLVMConstPointerCast(global, LLVMTypeOf(old)));
   LLVMDeleteGlobal(old);
 }
+
+// If a constant points into a global that is elsewhere, builds the same place there.
+static LLVMValueRef build_place(LLVMValueRef constant, global_locator *locate) {
+  if (LLVMIsAGlobalVariable(constant))
+    return locate(constant);
+  LLVMValueRef base =
+      LLVMIsAConstantExpr(constant) ? build_place(LLVMGetOperand(constant, 0), locate) : NULL;
+  if (!base || LLVMGetConstOpcode(constant) == LLVMAddrSpaceCast)
+    return base;
+  if (LLVMGetConstOpcode(constant) == LLVMPtrToInt)
+    return LLVMBuildPtrToInt(ir.builder, base, LLVMTypeOf(constant), "");
+  unsigned count = (unsigned)LLVMGetNumOperands(constant) - 1;
+  LLVMValueRef indices[count];
+  for (unsigned i = 0; i < count; i++)
+    indices[i] = LLVMGetOperand(constant, i + 1);
+  return LLVMBuildGEP2(ir.builder, LLVMGetGEPSourceElementType(constant), base, indices, count, "");
+}
+
+void relocate_globals(global_locator *locate) {
+  FOR_FUNCTIONS(function)
+    FOR_INSTRUCTIONS(user, function) {
+      for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+        build_before(LLVMIsAPHINode(user)
+                         ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i))
+                         : user);
+        LLVMValueRef place = build_place(LLVMGetOperand(user, i), locate);
+        if (place)
+          LLVMSetOperand(user, i, place);
+      }
+    }
+}
+
+static LLVMValueRef build_linked(LLVMValueRef variable) {
+  LLVMValueRef link = global_of(variable, "_decl_tgt_ref_ptr");
+  return link ? LLVMBuildLoad2(ir.builder, ir.pointer, link, "") : NULL;
+}
+
+// flang follows the pointer to a `declare target link` variable only in a region's own statements.
+void follow_links(void) { relocate_globals(build_linked); }

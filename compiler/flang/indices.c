@@ -67,41 +67,15 @@ bool reads_indices(LLVMValueRef function) {
   return false;
 }
 
-// If a constant points into threadIdx or one of its kin, builds that query and returns the same
-// place in its result.
-static LLVMValueRef build_index(LLVMValueRef constant) {
-  if (is_index(constant)) {
-    char query[MAX_NAME];
-    snprintf(query, sizeof query, PROCEDURE_PREFIX "%s",
-             name_of(constant) + strlen(VARIABLE_PREFIX));
-    LLVMValueRef arguments[] = {build_local(LLVMGlobalGetValueType(constant)),
-                                LLVMConstNull(ir.pointer)};
-    build_call(query, LLVMVoidTypeInContext(ir.context), arguments, 2);
-    return arguments[0];
-  }
-  LLVMValueRef base =
-      LLVMIsAConstantExpr(constant) ? build_index(LLVMGetOperand(constant, 0)) : NULL;
-  if (!base || LLVMGetConstOpcode(constant) == LLVMAddrSpaceCast)
-    return base;
-  if (LLVMGetConstOpcode(constant) == LLVMPtrToInt)
-    return LLVMBuildPtrToInt(ir.builder, base, LLVMTypeOf(constant), "");
-  unsigned count = (unsigned)LLVMGetNumOperands(constant) - 1;
-  LLVMValueRef indices[count];
-  for (unsigned i = 0; i < count; i++)
-    indices[i] = LLVMGetOperand(constant, i + 1);
-  return LLVMBuildGEP2(ir.builder, LLVMGetGEPSourceElementType(constant), base, indices, count, "");
+static LLVMValueRef build_query(LLVMValueRef variable) {
+  if (!is_index(variable))
+    return NULL;
+  char query[MAX_NAME];
+  snprintf(query, sizeof query, PROCEDURE_PREFIX "%s", name_of(variable) + strlen(VARIABLE_PREFIX));
+  LLVMValueRef arguments[] = {build_local(LLVMGlobalGetValueType(variable)),
+                              LLVMConstNull(ir.pointer)};
+  build_call(query, LLVMVoidTypeInContext(ir.context), arguments, 2);
+  return arguments[0];
 }
 
-void replace_index_variables(void) {
-  FOR_FUNCTIONS(function)
-    FOR_INSTRUCTIONS(user, function) {
-      for (int i = 0; i < LLVMGetNumOperands(user); i++) {
-        build_before(LLVMIsAPHINode(user)
-                         ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i))
-                         : user);
-        LLVMValueRef index = build_index(LLVMGetOperand(user, i));
-        if (index)
-          LLVMSetOperand(user, i, index);
-      }
-    }
-}
+void replace_index_variables(void) { relocate_globals(build_query); }

@@ -37,9 +37,11 @@ void bind_procedures(void);
 void unmap_index_variables(LLVMModuleRef host);
 void make_bare_kernels(LLVMModuleRef host);
 void move_to_constant_memory(const char *name);
+void follow_links(void);
 void share_marked_variables(void);
 void repair_team_regions(void);
-void use_device_library(void);
+void expand_worksharing(void);
+void use_device_library(unsigned long long array_bytes);
 void place_locals(unsigned long long array_bytes);
 void rename_locks(void);
 void repair_serial_regions(void);
@@ -130,12 +132,21 @@ typedef void launch_visitor(LLVMValueRef fallback, LLVMValueRef table);
 void for_each_launch(LLVMModuleRef host, launch_visitor *visit);
 void set_map_type(LLVMValueRef table, unsigned index, uint64_t type);
 
+// globals.c
+
+// Builds the address that stands for a global variable; NULL to keep it.
+typedef LLVMValueRef global_locator(LLVMValueRef global);
+void relocate_globals(global_locator *locate);
+
 // indices.c
 
 // Whether the function names threadIdx or one of its kin.
 bool reads_indices(LLVMValueRef function);
 
 // locals.c
+
+// The room on the stack for an array of unknown size, unless the program asks for less.
+enum { SMALLEST_SLOT = 1024 };
 
 // The bytes of an alloca.
 LLVMValueRef build_size(LLVMValueRef variable);

@@ -84,8 +84,42 @@ static void note_use(LLVMValueRef call) {
   LLVMAddNamedMetadataOperand(ir.module, "ompwarp.uses", LLVMMetadataAsValue(ir.context, use));
 }
 
-void use_device_library(void) {
+static void place_temporary(LLVMValueRef call, unsigned long long array_bytes, bool is_shared) {
+  LLVMValueRef bytes = LLVMGetOperand(call, 0);
+  unsigned long long room = LLVMIsAConstantInt(bytes) ? LLVMConstIntGetZExtValue(bytes) : SMALLEST_SLOT;
+  room = room <= array_bytes ? room : 0;
+  LLVMValueRef arguments[] = {
+      bytes, build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_ARRAY_HEADER + room)),
+      LLVMConstInt(LLVMTypeOf(bytes), room, false),
+      LLVMConstInt(LLVMInt32TypeInContext(ir.context), is_shared, false), LLVMConstNull(ir.pointer)};
+  LLVMReplaceAllUsesWith(call, build_call(PROCEDURE_PREFIX "place_temporary", ir.pointer, arguments, 5));
+}
+
+// NVIDIA's own heap is small and slow, and flang does not look at what malloc returns.
+static void replace_heap(LLVMValueRef function, unsigned long long array_bytes) {
+  bool is_lasting = false, is_shared = may_start_region(function);
+  FOR_INSTRUCTIONS(call, function) {
+    const char *name = callee_name(call);
+    if (strcmp(name, "malloc") == 0) {
+      build_before(call);
+      place_temporary(call, is_lasting ? 0 : array_bytes, is_shared);
+      is_lasting = false;
+    } else if (strcmp(name, "free") == 0) {
+      build_before(call);
+      LLVMValueRef arguments[] = {LLVMGetOperand(call, 0), LLVMConstNull(ir.pointer)};
+      build_call(PROCEDURE_PREFIX "release", LLVMVoidTypeInContext(ir.context), arguments, 2);
+    } else if (strcmp(name, PROCEDURE_PREFIX "outlives_statement") == 0) {
+      is_lasting = true;
+    } else {
+      continue;
+    }
+    LLVMInstructionEraseFromParent(call);
+  }
+}
+
+void use_device_library(unsigned long long array_bytes) {
   FOR_FUNCTIONS(function) {
+    replace_heap(function, array_bytes);
     const char *name = name_of(function);
     if (!LLVMIsDeclaration(function))
       continue;
@@ -105,9 +139,4 @@ void use_device_library(void) {
       is_noted = true;
     }
   }
-  // NVIDIA's own heap is small, and flang does not look at what malloc returns.
-  static const char *const heap[][2] = {{"malloc", "__ompw_array_malloc"}, {"free", "__ompw_array_free"}};
-  for (size_t i = 0; i < sizeof heap / sizeof *heap; i++)
-    if (LLVMGetNamedFunction(ir.module, heap[i][0]))
-      rename_function(LLVMGetNamedFunction(ir.module, heap[i][0]), heap[i][1]);
 }

@@ -8,8 +8,6 @@
 #include <ompwarp/abi/kernel.h>
 #include <string.h>
 
-enum { SMALLEST_SLOT = 1024 };
-
 static bool is_variable_array(LLVMValueRef value) {
   return LLVMIsAAllocaInst(value) && !find_size(value, &(unsigned long long){0});
 }

@@ -57,11 +57,15 @@ int main(int argc, char **argv) {
   make_bare_kernels(ir.target == HOST ? ir.module : host);
   for (int i = 6; i < argc; i++)
     move_to_constant_memory(argv[i]);
+  if (ir.target != HOST)
+    follow_links();
   share_marked_variables();
   if (ir.target == NVIDIA || ir.target == AMD) {
     repair_team_regions();
-    use_device_library();
-    place_locals(strtoull(argv[5], NULL, 10));
+    unsigned long long array_bytes = strtoull(argv[5], NULL, 10);
+    use_device_library(array_bytes);
+    place_locals(array_bytes);
+    expand_worksharing();
     rename_locks();
   } else if (ir.target == HOST) {
     repair_serial_regions();

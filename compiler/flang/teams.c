@@ -10,6 +10,7 @@
 
 #include <ompwarp/abi/kernel.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_BLOCK = 1024, NVIDIA_WARP = 32, LARGEST_AMD_WARP = 64 };
@@ -243,6 +244,16 @@ static bool has_mode(LLVMValueRef kernel, unsigned mode) {
   return LLVMConstIntGetZExtValue(LLVMGetInitializer(global_of(kernel, OMPW_SUFFIX_MODE))) == mode;
 }
 
+// Told the largest block, ptxas takes all the registers that leave room for a single one. Up to this
+// size, whatever it takes by itself fits.
+static void drop_needless_limit(LLVMValueRef kernel) {
+  enum { ALWAYS_FITS = 256 };
+  LLVMAttributeRef limit = LLVMGetStringAttributeAtIndex(
+      kernel, LLVMAttributeFunctionIndex, NVIDIA_BLOCK_LIMIT, strlen(NVIDIA_BLOCK_LIMIT));
+  if (limit && strtoul(LLVMGetStringAttributeValue(limit, &(unsigned){0}), NULL, 10) <= ALWAYS_FITS)
+    remove_text_attribute(kernel, NVIDIA_BLOCK_LIMIT);
+}
+
 void repair_team_regions(void) {
   // Each body has one caller, and the runtime's state folds away only in the kernel itself.
   FOR_FUNCTIONS(function) {
@@ -262,5 +273,6 @@ void repair_team_regions(void) {
       continue;
     if (has_parallel_region(kernel) ? !has_mode(kernel, OMPW_MODE_SPMD) : may_start_region(kernel))
       repair(kernel);
+    drop_needless_limit(kernel);
   }
 }

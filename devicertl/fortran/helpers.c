@@ -1,4 +1,5 @@
 // What the code from tools/driver/hlfir/ and compiler/flang/ calls on a device. Part of procedures.c.
+#include <omp.h>
 #include <ompwarp/abi/fortran.h>
 
 // An iteration of `do concurrent` has worked on `copy`, which started as `before`.
@@ -38,13 +39,52 @@ unsigned ompw_rt_level(void);
 // compiler/passes/link/called_regions.cpp replaces this.
 __attribute__((const)) bool __ompw_reaches_region(void);
 
+static inline bool may_use_slot(size_t bytes, size_t room, bool may_be_shared) {
+  return room && bytes <= room && !(may_be_shared && __ompw_reaches_region() && ompw_rt_level() == 0);
+}
+
 // A local variable is in its slot on the stack if it fits, and if no other thread will need it.
 PROCEDURE(void *, place_local, void *top, size_t bytes, void *slot, size_t room, int may_be_shared) {
   enum { ALIGNMENT = 16 };
-  if (bytes <= room && !(may_be_shared && __ompw_reaches_region() && ompw_rt_level() == 0))
+  if (may_use_slot(bytes, room, may_be_shared))
     return slot;
   return __ompw_push_array(top, bytes, ALIGNMENT, NULL, 0);
 }
+
+void *__ompw_array_malloc(size_t bytes);
+void __ompw_array_free(void *memory);
+
+// The same for a temporary array, whose header tells where it is.
+PROCEDURE(void *, place_temporary, size_t bytes, char *slot, size_t room, int may_be_shared) {
+  if (!may_use_slot(bytes, room, may_be_shared))
+    return __ompw_array_malloc(bytes);
+  *(size_t *)slot = 0;
+  return slot + OMPW_ARRAY_HEADER;
+}
+
+PROCEDURE(void, release, void *memory) {
+  if (ompw_is_on_heap(memory))
+    __ompw_array_free(memory);
+}
+
+// Neighbouring threads take neighbouring iterations. The test precedes the step, which could overflow.
+#define DEFINE_LOOP(bits)                                                                         \
+  PROCEDURE(void, share_loop_##bits, void (*body)(ompw_u##bits, void *), void *captures,          \
+            ompw_u##bits count, int spans_teams) {                                                \
+    ompw_u64 width = (unsigned)omp_get_num_threads(), first = (unsigned)omp_get_thread_num();     \
+    first += spans_teams ? (unsigned)omp_get_team_num() * width : 0;                              \
+    width *= spans_teams ? (unsigned)omp_get_num_teams() : 1;                                     \
+    if (first >= count)                                                                           \
+      return;                                                                                     \
+    ompw_u##bits step = width < count ? (ompw_u##bits)width : count;                              \
+    for (ompw_u##bits iteration = (ompw_u##bits)first;; iteration += step) {                      \
+      body(iteration, captures);                                                                  \
+      if (count - iteration <= step)                                                              \
+        return;                                                                                   \
+    }                                                                                             \
+  }
+DEFINE_LOOP(32)
+DEFINE_LOOP(64)
 
 // The reductions of arrays: each adds one thread's element to the original, which may be a copy on
 // that thread's own stack.

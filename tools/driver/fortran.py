@@ -171,7 +171,6 @@ class Fortran:
         # The link runs OpenMPOpt. An earlier run adds nothing, and is slow on many collectives.
         back += ["-mllvm", "-openmp-opt-disable", "-flto", "-emit-llvm"]
         toolkit = self.job.toolkits[target.vendor]
-        front += ["-fstack-arrays"]
         if target.vendor == "nvidia":
             # That step knows no complex numbers for NVIDIA, whose calls need nothing else of it.
             front += ["-mmlir", "--disable-target-rewrite"]

@@ -1,10 +1,9 @@
 // Memory, allocatables, pointers and the inquiries about them.
 #include "runtime.h"
 
-// The device heap of devicertl/omp/. It keeps a block's size, which is never 0, in front of it.
+// The device heap of devicertl/omp/.
 void *ompw_rt_allocate(size_t size);
 void ompw_rt_free(void *memory);
-enum { HEADER_BYTES = 16 };
 
 // The values of STAT=, as flang's own runtime has them.
 enum { NOT_ALLOCATED = 11, ALREADY_ALLOCATED = 12, NO_MEMORY = 19 };
@@ -21,10 +20,9 @@ SHARED void *allocate(size_t bytes, PLACE) {
   return memory;
 }
 
-// compiler/flang/library.c puts these in the place of malloc and free.
 LIBC void *__ompw_array_malloc(size_t bytes) { return allocate(bytes, NULL, 0); }
 LIBC void __ompw_array_free(void *memory) {
-  if (memory && *(size_t *)((char *)memory - HEADER_BYTES))
+  if (ompw_is_on_heap(memory))
     ompw_rt_free(memory);
 }
 
@@ -45,7 +43,7 @@ static void make_result(array *result, int type, size_t element, int rank, const
     result->dim[i] = (ompw_dimension){1, larger(extents[i], 0), 0};
   size_t bytes = set_strides(result);
   *(size_t *)room = 0;
-  result->base = bytes + HEADER_BYTES <= OMPW_RESULT_ROOM ? room + HEADER_BYTES : allocate(bytes, HERE);
+  result->base = bytes + OMPW_ARRAY_HEADER <= OMPW_RESULT_ROOM ? room + OMPW_ARRAY_HEADER : allocate(bytes, HERE);
 }
 
 LIBC void RUNTIME(AllocatableSetBounds)(array *of, int dimension, int64_t lower, int64_t upper) {

@@ -201,7 +201,7 @@ SHARED void assign(array *to, const array *from, bool holds_values, bool keeps_l
     fail("a GPU does not call the defined assignments of components. Assign each by itself.", HERE);
   bool is_deep = type && !type->needs_no_destruction;
   span written = span_of(to), read = span_of(from);
-  _Alignas(HEADER_BYTES) char room[OMPW_RESULT_ROOM];
+  _Alignas(OMPW_ARRAY_HEADER) char room[OMPW_RESULT_ROOM];
   any_array spare;
   array *copy = (array *)&spare;
   *copy = (array){0};

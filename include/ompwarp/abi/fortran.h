@@ -42,6 +42,14 @@ enum {
 // of the result's descriptor.
 enum { OMPW_RESULT_ROOM = 512 };
 
+// This much precedes the memory of an array that a GPU has allocated. It starts with the size of a
+// block of the device heap, or with 0 on the stack.
+enum { OMPW_ARRAY_HEADER = 16 };
+
+static inline int ompw_is_on_heap(const void *memory) {
+  return memory && *(const size_t *)((const char *)memory - OMPW_ARRAY_HEADER);
+}
+
 // A value of any kind of integer or logical.
 static inline int64_t ompw_read_integer(const void *place, size_t bytes) {
   return bytes == 1   ? *(const int8_t *)place

@@ -21,12 +21,21 @@ LOWER, UPPER, EXTENT = 0, 1, 2  # of its bounds'; the first two count from 0
 TYPE_BITS = {"to": 0x1, "from": 0x2, "always": 0x4, "present": 0x1000}
 
 
+def descriptor_of_map(module: Module, map_: Op) -> str:
+    """Its address, if there is one. Some constructs map only the data of an assumed-shape array."""
+    if map_.group(POINTER):
+        return map_.operands[0]
+    load = module.definer(map_.operands[0], "fir.load")
+    field = module.definer(load.operands[0], "fir.box_offset") if load else None
+    return field.operands[0] if field else ""
+
+
 def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) -> list[str]:
     """Those of plugins/fortran/sections.c."""
-    variable = map_.operands[0]
-    if not map_.group(POINTER):
+    variable = descriptor_of_map(to.module, map_)
+    if not variable:
         extents = [to.convert(each.group(EXTENT)[0], "index") for each in bounds]
-        descriptor = describe(to, variable, extents)
+        descriptor = describe(to, map_.operands[0], extents)
         variable = to.local(to.module.type_of(descriptor))
         to.op("fir.store", [descriptor, variable])
     limits = [each.group(side)[0] for each in bounds for side in (LOWER, UPPER)]
@@ -51,7 +60,8 @@ def may_have_gaps(module: Module, construct: Op, map_: Op) -> bool:
     array = array_in(type_)
     if not array or "!fir.char<1,?>" in type_ or ("!fir.box<" in type_) != bool(map_.group(POINTER)):
         return False
-    is_contiguous = not map_.group(POINTER) or "!fir.box<!fir.heap<" in type_
+    is_described = descriptor_of_map(module, map_)
+    is_contiguous = not is_described or "!fir.box<!fir.heap<" in type_
     is_whole = "implicit" in flags_of(map_) or len(array.extents) == 1
     return construct.name == "omp.target_update" or not (is_contiguous and is_whole)
 

@@ -131,6 +131,10 @@ def fit_exponent(module: Module, power: Op) -> None:
 def expand_statements(module: Module) -> None:
     for power in module.top.walk("math.fpowi"):
         fit_exponent(module, power)
+    # compiler/flang/library.c puts all other arrays that flang allocates on the stack, if they fit.
+    for allocation in module.top.walk("fir.allocmem"):
+        if "must_be_heap" in allocation.text or '".tmp' not in allocation.text:
+            Builder(module, allocation).call("outlives_statement", [])
     seen: set[tuple[str, int]] = set()  # a second product would double the statement again
     for product in module.top.walk("hlfir.matmul"):
         if product.place() not in seen:
