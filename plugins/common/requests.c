@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 void ompw_push_request(const ompw_launch_request *request) {
   ompw_host_thread *self = ompw_this_thread();
@@ -44,4 +45,25 @@ ompw_launch_plan ompw_plan_request(void) {
   if (plan.teams[0] != request->grid.size[0] || plan.threads[0] != request->block.size[0])
     plan.shared_bytes |= linear ? OMPW_REQUEST_RESHAPED : 0;
   return plan;
+}
+
+static ompw_launcher *launchers;
+static size_t launcher_count;
+static pthread_mutex_t launchers_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void ompw_add_launcher(ompw_launcher launcher) {
+  pthread_mutex_lock(&launchers_lock);
+  launchers = ompw_grow(launchers, launcher_count, sizeof *launchers);
+  launchers[launcher_count++] = launcher;
+  pthread_mutex_unlock(&launchers_lock);
+}
+
+// The newest, as a library may have taken the place of one that was unloaded.
+ompw_launcher ompw_find_launcher(const void *kernel) {
+  ompw_launcher found = {0};
+  pthread_mutex_lock(&launchers_lock);
+  for (size_t i = launcher_count; !found.launch && i-- > 0;)
+    found = launchers[i].kernel == kernel ? launchers[i] : found;
+  pthread_mutex_unlock(&launchers_lock);
+  return found;
 }
