@@ -46,6 +46,7 @@ void place_locals(unsigned long long array_bytes);
 void rename_locks(void);
 void repair_serial_regions(void);
 void replace_index_variables(void);
+void doubt_simd_accesses(void);
 void pass_call_sites(void);
 void mark_convergent(void);
 void use_nvidia_math(void);

@@ -5,6 +5,7 @@
 // devicertl/fortran/helpers.c). A call of a function keeps the top of its stack of those.
 #include "ir.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <ompwarp/abi/kernel.h>
 #include <string.h>
 
@@ -60,6 +61,8 @@ static void release_variables(LLVMValueRef function, LLVMValueRef top) {
 // Leaves the function a frame of constant size.
 static void fix_frame(LLVMValueRef function) {
   FOR_INSTRUCTIONS(each, function) {
+    if (LLVMIsAAllocaInst(each)) // inlining leaves it the position in its old function
+      LLVMInstructionSetDebugLoc(each, NULL);
     if (starts_with(callee_name(each), "llvm.stack")) {
       if (LLVMGetFirstUse(each))
         LLVMReplaceAllUsesWith(each, LLVMConstNull(LLVMTypeOf(each)));

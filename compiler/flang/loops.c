@@ -1,12 +1,11 @@
-// Lets the optimiser see a GPU's worksharing loops while the file is compiled.
-//
-// flang hands a loop's body to the runtime, and keeps the body's variables with the caller. Until the
-// link has joined the two, those are in memory that any store might change, descriptors included.
+// What the optimiser knows about loops.
 #include "ir.h"
 
 #include <stdio.h>
 #include <string.h>
 
+// On a GPU flang hands a loop's body to the runtime, and keeps the body's variables with the caller.
+// Until the link had joined the two, those would be in memory that any store might change.
 static void expand(LLVMValueRef call, bool spans_teams) {
   LLVMValueRef count = LLVMGetOperand(call, LOOP_COUNT);
   char name[MAX_NAME];
@@ -17,6 +16,18 @@ static void expand(LLVMValueRef call, bool spans_teams) {
   build_before(call);
   build_call(name, LLVMVoidTypeInContext(ir.context), arguments, 5);
   LLVMInstructionEraseFromParent(call);
+}
+
+// flang marks all accesses in a `simd` loop as independent, also those to the private arrays and the
+// arrays of reductions, of which its iterations share one copy.
+void doubt_simd_accesses(void) {
+  unsigned group = LLVMGetMDKindIDInContext(ir.context, "llvm.access.group", strlen("llvm.access.group"));
+  FOR_FUNCTIONS(function) {
+    if (ir.target == HOST && !starts_with(name_of(function), "__omp_offloading_"))
+      continue;
+    FOR_INSTRUCTIONS(access, function)
+      LLVMSetMetadata(access, group, NULL);
+  }
 }
 
 void expand_worksharing(void) {

@@ -71,6 +71,7 @@ int main(int argc, char **argv) {
     repair_serial_regions();
   }
   replace_index_variables();
+  doubt_simd_accesses();
   pass_call_sites();
   mark_convergent();
   if (ir.target == NVIDIA)

@@ -211,8 +211,20 @@ static void set_mode(LLVMValueRef kernel, unsigned mode) {
   LLVMSetInitializer(global_of(kernel, OMPW_SUFFIX_MODE), LLVMConstInt(byte, mode, false));
 }
 
+static void mark_sequential_bodies(LLVMValueRef function) {
+  FOR_INSTRUCTIONS(call, function) {
+    if (sequential_body(call)) {
+      add_attribute(sequential_body(call), "alwaysinline");
+      mark_sequential_bodies(sequential_body(call));
+    }
+  }
+}
+
 static void repair(LLVMValueRef kernel) {
   bool has_loop = expand_loops(kernel);
+  // The loops come first, which gives the calls of their bodies a source position.
+  run_passes(NULL, "always-inline");
+  mark_sequential_bodies(kernel);
   run_passes(NULL, "always-inline");
   run_passes(kernel, "sroa");
 
@@ -255,14 +267,6 @@ static void drop_needless_limit(LLVMValueRef kernel) {
 }
 
 void repair_team_regions(void) {
-  // Each body has one caller, and the runtime's state folds away only in the kernel itself.
-  FOR_FUNCTIONS(function) {
-    if (!is_outlined(function))
-      continue;
-    add_attribute(function, "alwaysinline");
-    // A copy of the kernel's, which may grow.
-    remove_text_attribute(function, AMD_BLOCK_RANGE);
-  }
   // Inlining deletes functions, but never the kernel that the loop is at.
   for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;
        kernel = LLVMGetNextFunction(kernel)) {
@@ -274,5 +278,13 @@ void repair_team_regions(void) {
     if (has_parallel_region(kernel) ? !has_mode(kernel, OMPW_MODE_SPMD) : may_start_region(kernel))
       repair(kernel);
     drop_needless_limit(kernel);
+  }
+  // Each body has one caller, and the runtime's state folds away only in the kernel itself.
+  FOR_FUNCTIONS(function) {
+    if (!is_outlined(function))
+      continue;
+    add_attribute(function, "alwaysinline");
+    // A copy of the kernel's, which may grow.
+    remove_text_attribute(function, AMD_BLOCK_RANGE);
   }
 }

@@ -4,7 +4,7 @@
 ! RUN: %run %t
 ! RUN: %run --stops --prints 'statements.F90:[0-9]+.*(not allocated|unallocated|Base address is null)' %t twice
 #include "Inputs/checks.F90"
-#define PUT(value) call put(out(:, i), lines(:, i), [real(value, 8)], __LINE__)
+#define PUT(value) call put(out(:, i), lines(:, i), real(value, 8), __LINE__)
 #define TEST(value) PUT(merge(1, 0, value))
 #define BOTH(value) PUT(real(value)); PUT(aimag(value))
 
@@ -18,19 +18,46 @@ module statements
     integer :: count = 7
     type(particle), allocatable :: members(:)
   end type
+  interface put
+    module procedure put_one, put_list, put_table
+  end interface
 
 contains
 
   ! lines(1) counts the values.
-  subroutine put(out, lines, values, line)
+  subroutine put_one(out, lines, value, line)
     !$omp declare target
-    !dir$ noinline
     real(8) :: out(*)
-    integer :: lines(*), line
+    integer :: lines(*)
+    real(8), value :: value
+    integer, value :: line
+    lines(1) = lines(1) + 1
+    out(lines(1) + 1) = value
+    lines(lines(1) + 1) = line
+  end subroutine
+
+  subroutine put_list(out, lines, values, line)
+    !$omp declare target
+    real(8) :: out(*)
+    integer :: lines(*), i
     real(8), intent(in) :: values(:)
-    out(lines(1) + 2:lines(1) + 1 + size(values)) = values
-    lines(lines(1) + 2:lines(1) + 1 + size(values)) = line
-    lines(1) = lines(1) + size(values)
+    integer, value :: line
+    !dir$ nounroll
+    do i = 1, size(values)
+      call put_one(out, lines, values(i), line)
+    end do
+  end subroutine
+
+  subroutine put_table(out, lines, values, line)
+    !$omp declare target
+    real(8) :: out(*)
+    integer :: lines(*), j
+    real(8), intent(in) :: values(:, :)
+    integer, value :: line
+    !dir$ nounroll
+    do j = 1, size(values, 2)
+      call put_list(out, lines, values(:, j), line)
+    end do
   end subroutine
 
   subroutine twice(v)

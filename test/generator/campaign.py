@@ -25,6 +25,8 @@ def compiler(seed: int, options: argparse.Namespace) -> list[str]:
     number = seed // KERNELS_IN_PROGRAM
     wrapper, language = ("ompwarp-c++", "c++") if number % 4 == 3 else ("ompwarp-cc", "c")
     vendor = {"sm_": "NVIDIA", "gfx": "AMD", "cpu": "CPU"}[options.offload[:3]]
+    if options.fortran:
+        wrapper, language = "ompwarp-fc", "f95"
     return [
         str(options.build / "bin" / wrapper),
         *([f"--llvm={options.llvm}"] if options.llvm else []),
@@ -34,7 +36,7 @@ def compiler(seed: int, options: argparse.Namespace) -> list[str]:
         f"-I{HERE / 'Inputs'}",
         f"-I{SUPPORT}",
         "-w",
-        "-fno-crash-diagnostics",
+        f"-J{options.output / 'modules' / str(seed)}" if options.fortran else "-fno-crash-diagnostics",
         "-Wl,--allow-shlib-undefined",
         f"-x{language}",
     ]
@@ -43,11 +45,11 @@ def compiler(seed: int, options: argparse.Namespace) -> list[str]:
 def build(seeds: range, options: argparse.Namespace) -> int:
     """Builds a program and writes down its runs. Returns how many of its kernels do not build."""
     name = f"{seeds[0]}-{seeds[-1]}"
-    source = options.output / "sources" / f"{name}.c"
-    source.write_text(program(seeds, options.without))
+    source = options.output / "sources" / f"{name}.{'f90' if options.fortran else 'c'}"
+    source.write_text(program(seeds, options))
     command = [*compiler(seeds[0], options), str(source), "-o", str(options.output / "bin" / name)]
     result = subprocess.run(
-        ["prlimit", f"--cpu={BUILD_SECONDS}", "--core=0", *command],
+        ["prlimit", f"--cpu={BUILD_SECONDS * options.kernels // KERNELS_IN_PROGRAM}", "--core=0", *command],
         check=False,
         capture_output=True,
         text=True,
@@ -76,6 +78,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--llvm", type=int, help="which LLVM to use")
     parser.add_argument("--build", type=Path, default=HERE.parent.parent / "build")
     parser.add_argument("--output", type=Path, help="a new folder (default: in the build folder)")
+    parser.add_argument("--kernels", type=int, default=KERNELS_IN_PROGRAM, help="in one program")
     parser.add_argument("--each", action="store_true", help="a process for each kernel")
     parser.add_argument("-j", dest="jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
@@ -96,8 +99,8 @@ def main() -> int:
 
     first, end = options.first, options.first + options.count
     programs = [
-        range(max(start, first), min(start + KERNELS_IN_PROGRAM, end))
-        for start in range(first - first % KERNELS_IN_PROGRAM, end, KERNELS_IN_PROGRAM)
+        range(max(start, first), min(start + options.kernels, end))
+        for start in range(first - first % options.kernels, end, options.kernels)
     ]
     with ThreadPoolExecutor(options.jobs) as pool:
         failures = sum(pool.map(lambda seeds: build(seeds, options), programs))

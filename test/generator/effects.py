@@ -25,7 +25,7 @@ from model import (
     apply,
 )
 from scope import Scope, element, element_at
-from values import any_value, choose_type, initial, make, operand, operators
+from values import any_value, available, choose_type, initial, make, operand, operators
 from variables import LONGEST_LOCAL, new_result, runs_whole, store
 
 Path = list[Scope]
@@ -90,7 +90,7 @@ def reduces(scope: Scope) -> bool:
     if not owner:
         return False
     type = choose_type(dice)
-    operator = dice.choice(operators(type))
+    operator = dice.choice(operators(dice, type))
     length = dice.choice((1, 2, 3, 5, 17)) if dice.chance(0.25, "array-reductions") else 0
     value = operand(scope, owner, type, operator)
     # A function would name the global itself, and not its caller's private copy.
@@ -108,7 +108,7 @@ def updates_atomically(scope: Scope) -> bool:
     if type.kind == Kind.RECORD or scope.within("loop") or scope.trips(scope.host) > 5000:
         return False
     owner = dice.choice(scope.owners())
-    operator = dice.choice([each for each in operators(type) if each not in ("&&", "||")])
+    operator = dice.choice([each for each in operators(dice, type) if each not in ("&&", "||")])
     value = scope.declare("v", type, operand(scope, owner, type, operator))
     variable = new_result(scope, owner, type, initial(type, operator), dice.choice((0, 0, 3, 8)))
     place = element(variable, scope.number())
@@ -127,7 +127,7 @@ def draws_tickets(scope: Scope) -> bool:
     if scope.within("loop") or scope.trips(scope.host) > 5000:
         return False
     dice = scope.dice
-    owner, type = dice.choice(scope.owners()), dice.choice((I32, U32, I64, U64))
+    owner, type = dice.choice(scope.owners()), available(dice, dice.choice((I32, U32, I64, U64)))
     counter, total = (new_result(scope, owner, type, make(type, 0)) for _ in range(2))
     ticket = scope.declare("v", type, None)
     scope.body += [
@@ -145,7 +145,7 @@ def updates_in_critical(scope: Scope) -> bool:
     if not owner or scope.within("simd", "loop") or scope.trips(scope.host) > 300:
         return False
     type = choose_type(dice)
-    operator = dice.choice(operators(type))
+    operator = dice.choice(operators(dice, type))
     value = operand(scope, owner, type, operator)
     variable = new_result(scope, owner, type, initial(type, operator))
     name = [Clause("", (dice.name("lock"),))] if dice.chance(0.5) else []
@@ -273,7 +273,7 @@ def scans(scope: Scope) -> bool:
     if not owner or not is_single_loop(scope) or scope.has("target"):
         return False
     type = choose_type(dice)
-    operator = dice.choice(operators(type))
+    operator = dice.choice(operators(dice, type))
     value = operand(scope, owner, type, operator)
     variable = new_result(scope, owner, type, initial(type, operator))
     scope.add("reduction", variable, modifier=f"inscan, {operator}")

@@ -5,13 +5,15 @@ from __future__ import annotations
 
 import argparse
 
-from c_writer import program_text
+import c_writer
+import fortran_writer
 from constructs import generate
 
 
 def add_selection(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("count", type=int, nargs="?", default=1, help="how many seeds (default: 1)")
+    parser.add_argument("--fortran", action="store_true", help="write Fortran, and not C")
     parser.add_argument(
         "--without",
         type=lambda text: frozenset(text.split(",")),
@@ -20,12 +22,14 @@ def add_selection(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def program(seeds: range, without: frozenset[str]) -> str:
-    return program_text([generate(seed, without) for seed in seeds])
+def program(seeds: range, options: argparse.Namespace) -> str:
+    writer = fortran_writer if options.fortran else c_writer
+    without = options.without | (fortran_writer.WITHOUT if options.fortran else frozenset())
+    return str(writer.program_text([generate(seed, without) for seed in seeds]))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     add_selection(parser)
     options = parser.parse_args()
-    print(program(range(options.first, options.first + options.count), options.without), end="")
+    print(program(range(options.first, options.first + options.count), options), end="")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from model import I16, I32, I64, U32, U64, Expression, Kind, Loop, Variable, apply
 from scope import Scope
+from values import available
 
 COUNTS = (0, 1, 2, 3, 5, 7, 12, 31, 32, 33, 63, 64, 65, 100, 127, 128, 129, 255, 256, 257)
 COUNTS_LARGE = (1000, 1024, 1025, 4099, 33000)
@@ -24,7 +25,7 @@ def counted_loop(scope: Scope, count: int) -> tuple[Loop, Expression]:
         index = Variable(dice.name("k"), I32)
         return Loop(index, 0, "<", scope.setting(count), 1), index
 
-    type = dice.choice((I32, U32, I64, U64, I16 if count < 2000 else I32))
+    type = available(dice, dice.choice((I32, U32, I64, U64, I16 if count < 2000 else I32)))
     index, step = Variable(dice.name("k"), type), dice.choice((1, 1, 2, 3, 7))
     lowest = dice.choice((10, 2**33 if type.bits == 64 else 100))
     if type.kind == Kind.SIGNED and dice.chance(0.5):

@@ -41,17 +41,24 @@ INITIAL = {
 WIDE_FACTOR = 100_000_007  # brings the upper word into play; sums stay below 2^53
 
 
+def available(dice: Dice, type: Type) -> Type:
+    """The type, or the nearest one that the kernel may have."""
+    if type.kind == Kind.UNSIGNED and "unsigned" in dice.without:
+        return {8: I8, 16: I16, 32: I32, 64: I64}[type.bits]
+    return F32 if type == F16 and "half" in dice.without else type
+
+
 def choose_type(dice: Dice) -> Type:
     if dice.chance(0.12, "records"):
         return dice.choice(RECORDS)
     if dice.chance(0.1, "complex"):
         return dice.choice((C32, C64))
     if dice.chance(0.25, "narrow"):
-        return dice.choice((I8, U8, I16, U16, F16))
-    return dice.choice((I32, I32, U32, I64, U64, F32, F64, F64))
+        return available(dice, dice.choice((I8, U8, I16, U16, F16)))
+    return available(dice, dice.choice((I32, I32, U32, I64, U64, F32, F64, F64)))
 
 
-def operators(type: Type) -> list[str]:
+def operators(dice: Dice, type: Type) -> list[str]:
     """Those that a reduction accepts for the type, the commoner ones several times."""
     if type.kind == Kind.RECORD:
         return ["merge"]
@@ -59,7 +66,8 @@ def operators(type: Type) -> list[str]:
     arithmetic = ["+", "+", "+", "-"] + (["*"] if type != U16 else [])
     if type.kind == Kind.COMPLEX:
         return arithmetic
-    ordered = [*arithmetic, "min", "max", "min", "max", "&&", "||"]
+    ordered = [*arithmetic, "min", "max", "min", "max"]
+    ordered += [] if "logical-operators" in dice.without else ["&&", "||"]
     return ordered if type.kind == Kind.REAL else [*ordered, "&", "|", "^"]
 
 

@@ -160,10 +160,11 @@ class Fortran:
         """Those for flang, and those for clang, which takes its IR."""
         level = self.line.last("-O", "0") or "1"
         level = {"fast": "3"}.get(level, level if level in "0123" else "2")
-        # Below -O1, flang leaves even array assignments to its runtime library, which GPUs lack.
+        # Below -O1, flang leaves even array assignments to its runtime library, and a GPU's link,
+        # which optimises in any case, can take many minutes over the raw code.
         front = [f"-O{level.replace('0', '1')}"]
         back = [
-            f"-O{level}",
+            f"-O{level}" if target.vendor == "cpu" else front[0],
             *link_bitcode(f"{self.folder}/{self.job.library.code_for(target)}.bc"),
         ]
         if target.vendor == "cpu":
@@ -191,7 +192,7 @@ class Fortran:
         front, back = self.device_flags(target)
         self.lower(module, f"{file}.bc", "-w", *self.front, *front, *device_side(host_code))
         job.run([f"{self.folder}/fortran-ir", target.vendor, self.lines, f"{file}.bc", host_code, *facts])
-        clang = [job.llvm.clang, f"--target={target.triple}", "-Qunused-arguments", *back]
+        clang = [job.llvm.clang, f"--target={target.triple}", "-Qunused-arguments", "-Wno-pass-failed", *back]
         job.run([*clang, "-c", f"{file}.bc", "-o", f"{file}.code"])
         architecture = "generic" if target.vendor == "cpu" else target.name
         return f"--image=file={file}.code,kind=openmp,triple={target.triple},arch={architecture}"
