@@ -30,6 +30,7 @@ CHAINS = {
     "launch_async": ("stream", 1.25),
     "pipeline": ("pipeline", 1.03),
 }
+SMALL_MATMUL = 1.2
 FLAT_MEMORY = 1.01
 EXTRA_REGISTERS = 8
 # The kernels that the limit on registers, calls and local memory is for.
@@ -59,6 +60,10 @@ def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | No
         target = OWN_RUNTIME_REDUCTIONS if name in REDUCTION_KERNELS else OWN_RUNTIME
         yield "Plain OpenMP on our runtime, against LLVM 19's", ("llvm22",), "llvm19", target
         return
+    if name.startswith("ported/"):
+        target = EMPTY_KERNEL if name == "ported/tiny" else FORTRAN
+        yield "Fortran against CUDA C", ("exact", "teams", "plain"), "nvcc", target
+        yield "Fortran's matmul against its loops", ("plain",), "loops", SMALL_MATMUL
     if "/" in name:
         return
     target = EMPTY_KERNEL if name == "empty" else GRID_SYNC if "grid_sync" in name else SAME_KERNEL

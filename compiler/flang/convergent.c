@@ -1,6 +1,7 @@
 // Gives functions the attributes that clang gives device code, and flang does not.
 #include "ir.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 // Another thread may change a dummy argument while this one waits at a barrier. With `noalias`, the
@@ -32,6 +33,11 @@ void mark_convergent(void) {
     FOR_INSTRUCTIONS(call, function) {
       if (LLVMIsACallInst(call) && !*callee_name(call))
         add_attribute(call, "convergent");
+      // A call of the runtime needs a source position too, once the link inlines a region there.
+      if (LLVMIsACallInst(call) && !LLVMInstructionGetDebugLoc(call)) {
+        build_before(call);
+        LLVMInstructionSetDebugLoc(call, LLVMGetCurrentDebugLocation2(ir.builder));
+      }
     }
     // Only kernels are called from outside, so the link may drop a function once it is inlined.
     if (ir.target != HOST && !LLVMIsDeclaration(function) &&

@@ -128,6 +128,10 @@ void use_device_library(unsigned long long array_bytes) {
       LLVMValueRef call = LLVMGetUser(use);
       if (callee_name(call) != name)
         continue;
+      if (strcmp(name, "__kmpc_push_proc_bind") == 0) { // a GPU's threads have no places
+        LLVMInstructionEraseFromParent(call);
+        continue;
+      }
       if (is_complex_function(name)) {
         call_through_memory(call);
         continue;

@@ -103,7 +103,8 @@ static bool expand_loops(LLVMValueRef function) {
 static bool is_harmless_call(LLVMValueRef call) {
   static const char *const harmless[] = {"__kmpc_target_init",       "__kmpc_target_deinit",
                                          "__kmpc_global_thread_num", "__kmpc_parallel_60",
-                                         "omp_get_team_num",         "omp_get_num_teams"};
+                                         "omp_get_team_num",         "omp_get_num_teams",
+"__kmpc_flush"};
   for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
     if (strcmp(callee_name(call), harmless[i]) == 0)
       return true;

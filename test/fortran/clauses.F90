@@ -203,6 +203,20 @@ contains
       end if
     end do
     CHECK(hits == 200)
+    !$omp target teams num_teams(1) map(hits)
+    hits = hits + 1
+    !$omp distribute parallel do proc_bind(close)
+    do i = 1, 300
+      values(i) = hits
+    end do
+    !$omp end target teams
+    !$omp target map(hits)
+    !$omp parallel loop order(concurrent) reduction(-: hits)
+    do i = 1, 300
+      hits = hits - values(i)
+    end do
+    !$omp end target
+    CHECK(hits == 201 - 300*201)
     values = 0
     do pass = 0, 1
       !$omp target teams distribute parallel do if(pass == 0)

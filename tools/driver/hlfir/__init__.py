@@ -9,6 +9,8 @@ from .ir import Module
 
 
 def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
+    source.uncounted = clauses.uncounted_loops(module)
+    clauses.separate_loops(module, source.uncounted)
     launches.check_launches(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source.last_privates)
@@ -19,6 +21,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
 
 def for_device(module: Module, source: Source, notes: modules.Notes, target: Target) -> None:
     """flang has written the module for the CPU device, which has all of the host's types."""
+    clauses.separate_loops(module, source.uncounted)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source.last_privates)
     if target.vendor == "cpu":

@@ -220,6 +220,25 @@ def repair_concurrent_loop(module: Module, target: Op) -> None:
             share_concurrent_variable(module, loops[0], declaration, maps[argument])
 
 
+def uncounted_loops(module: Module) -> set[tuple[str, int]]:
+    """The places of the `teams` constructs with a loop that the host does not count beforehand."""
+    return {
+        teams.place()
+        for target in module.top.walk("omp.target")
+        for teams in target.walk("omp.teams")
+        for loop in teams.walk("omp.loop_nest")[:1]
+        if teams.walk("omp.distribute") and loop.operands[0] not in target.body.arguments
+    }
+
+
+def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
+    """flang would take these for combined constructs, unless it meets another directive in them. It
+    would crash on the host, and have all threads of a GPU run the statements around the loop."""
+    for teams in module.top.walk("omp.teams"):
+        if teams.place() in places:
+            Builder(module, teams.body.ops[0]).op("omp.flush")
+
+
 def await_dependences(module: Module, construct: Op) -> None:
     """flang has no `depend` on data constructs. One that waits for all tasks, and is none itself,
     keeps every order that the clause could ask for."""

@@ -41,6 +41,21 @@ def spell(clauses: list[tuple[str, str]]) -> str:
     return " ".join(f"{name}({text})" if text else name for name, text in clauses)
 
 
+def in_plain_words(clauses: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The same directive without the hints and the synonyms that flang lacks."""
+    words = [name for name, _ in clauses]
+    left_out = {"affinity"} | ({"order"} if "loop" in words else set())
+    left_out |= {"simd", "simdlen", "safelen"} if "taskloop" in words else set()
+    if "parallel" in words and "loop" in words:
+        left_out.add("bind")
+        clauses = [("do" if name == "loop" else name, text) for name, text in clauses]
+    return [
+        (name, re.sub(r"^-(?=\s*:)", "+", text) if name == "reduction" else text)
+        for name, text in clauses
+        if name not in left_out
+    ]
+
+
 def without_steps(item: str) -> tuple[str, list[str]]:
     """A section without its steps, and the statements that tell them to the runtime."""
     *parents, last = items_of(item, "%")
@@ -60,6 +75,7 @@ class Source:
         self.path, self.is_fixed = path, is_fixed
         self.last_privates: list[LastPrivate] = []
         self.constants: list[tuple[str, str]] = []  # a module and its variable
+        self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
         self.module = ""
 
     def statement(self, text: str, sentinel: str) -> list[str]:
@@ -94,13 +110,13 @@ class Source:
             return self.statement(f"declare target({constant[1]})", "!$omp")
         if words[:2] == ["target", "update"]:
             return self.split_update(clauses)
-        lists = [items.lower() for name, items in clauses if name == "lastprivate"]
-        if "distribute" not in words or not lists or any(":" in each for each in lists):
-            return []
-        names = [name for each in lists for name in items_of(each)]
-        self.last_privates.append(LastPrivate(lines, names, "target" in words))
-        renamed = [("private" if name == "lastprivate" else name, each) for name, each in clauses]
-        return self.statement(spell(renamed), "!$omp")
+        new = in_plain_words(clauses)
+        lists = [items.lower() for name, items in new if name == "lastprivate"]
+        if "distribute" in words and lists and not any(":" in each for each in lists):
+            names = [name for each in lists for name in items_of(each)]
+            self.last_privates.append(LastPrivate(lines, names, "target" in words))
+            new = [("private" if name == "lastprivate" else name, each) for name, each in new]
+        return self.statement(spell(new), "!$omp") if new != clauses else []
 
     def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
         """The text of the directive that starts at a line, if any, and the line after it."""

@@ -100,7 +100,7 @@ def stray_variables(module: Module) -> list[str]:
     """Warnings for the variables of modules that a device's procedures use and no map can reach."""
     warnings = []
     for function in module.top.body.ops:
-        if function.name != "func.func" or not function.get(DECLARED):
+        if function.name != "func.func" or not function.get(DECLARED) or function.walk("omp.target"):
             continue
         ops = function.walk()
         used = {value.partition("#")[0] for op in ops for value in op.operands}
