@@ -1,6 +1,7 @@
 // threadIdx, blockIdx, blockDim and gridDim: variables to flang, and queries from here on.
 #include "ir.h"
 
+#include <ompwarp/abi/kernel.h>
 #include <ompwarp/abi/offload.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,6 +66,43 @@ bool reads_indices(LLVMValueRef function) {
         return true;
   }
   return false;
+}
+
+static bool is_second_or_third(LLVMValueRef pointer) {
+  if (!is_index(base_of(pointer)) || is_index(pointer))
+    return false;
+  LLVMValueRef member = LLVMGetOperand(pointer, LLVMGetNumOperands(pointer) - 1);
+  return LLVMIsAConstantInt(member) && !LLVMIsNull(member);
+}
+
+// The first read of a `y` or a `z` in a function, or in those of this file that it calls.
+static LLVMValueRef find_other_axis(LLVMValueRef function, unsigned depth) {
+  enum { DEEPEST = 4 };
+  FOR_INSTRUCTIONS(user, function) {
+    if (LLVMIsALoadInst(user) && is_second_or_third(LLVMGetOperand(user, 0)))
+      return user;
+    for (int i = 0; LLVMIsACallInst(user) && depth < DEEPEST && i < LLVMGetNumOperands(user); i++) {
+      LLVMValueRef callee = LLVMIsAFunction(LLVMGetOperand(user, i));
+      LLVMValueRef found = callee ? find_other_axis(callee, depth + !is_outlined(callee)) : NULL;
+      if (found)
+        return found;
+    }
+  }
+  return NULL;
+}
+
+// A bare kernel has no environment by now.
+void warn_of_flat_grids(void) {
+  FOR_FUNCTIONS(kernel) {
+    LLVMValueRef read = global_of(kernel, OMPW_SUFFIX_ENVIRONMENT) ? find_other_axis(kernel, 0) : NULL;
+    unsigned length = 0;
+    const char *file = read ? LLVMGetDebugLocFilename(read, &length) : NULL;
+    if (read)
+      fprintf(stderr,
+              "%.*s:%u: warning: `y` and `z` are always 1 in the region that runs this, whose grid has "
+              "one dimension. Launch it with ompw_launch.\n",
+              (int)length, file, LLVMGetDebugLocLine(read));
+  }
 }
 
 static LLVMValueRef build_query(LLVMValueRef variable) {

@@ -36,6 +36,7 @@ void privatise_descriptors(LLVMModuleRef host);
 void bind_procedures(void);
 void unmap_index_variables(LLVMModuleRef host);
 void make_bare_kernels(LLVMModuleRef host);
+void warn_of_flat_grids(void);
 void move_to_constant_memory(const char *name);
 void follow_links(void);
 void share_marked_variables(void);

@@ -55,6 +55,7 @@ int main(int argc, char **argv) {
   bind_procedures();
   unmap_index_variables(ir.target == HOST ? ir.module : host);
   make_bare_kernels(ir.target == HOST ? ir.module : host);
+  warn_of_flat_grids();
   for (int i = 6; i < argc; i++)
     move_to_constant_memory(argv[i]);
   if (ir.target != HOST)

@@ -72,18 +72,10 @@ SHARED void round_to(decimal *number, int count) {
   number->count = count, number->point = count ? number->point : 0;
 }
 
-static bool is_below(const decimal *a, const decimal *b) {
-  int i = 0;
-  while (i < larger(a->count, b->count) && digit_of(a, i) == digit_of(b, i))
-    i++;
-  return a->point != b->point ? a->point < b->point : digit_of(a, i) < digit_of(b, i);
-}
-
 // A finite real of either kind, without its sign.
 typedef struct binary {
   uint64_t mantissa;
   int exponent;
-  bool is_single;
 } binary;
 
 static binary binary_of(double value, bool is_single) {
@@ -92,23 +84,20 @@ static binary binary_of(double value, bool is_single) {
                            : __builtin_bit_cast(uint64_t, __builtin_fabs(value));
   int biased = (int)(all >> bits), least = (is_single ? __FLT_MIN_EXP__ : __DBL_MIN_EXP__) - 1 - bits;
   return (binary){(all & ((1ULL << bits) - 1)) | (uint64_t)(biased > 0) << bits,
-                  least + (int)larger(biased - 1, 0), is_single};
+                  least + (int)larger(biased - 1, 0)};
 }
 
-// The fewest digits that read back as the same number.
-SHARED void shorten(decimal *result, binary value, decimal spare[3]) {
-  decimal *exact = &spare[0], *low = &spare[1], *high = &spare[2];
-  expand(exact, value.mantissa, value.exponent);
-  *result = *exact;
+// The fewest digits that read back as the same number: those that the midpoints to its two
+// neighbours have in common, and one between theirs.
+SHARED void shorten(decimal *result, binary value, decimal *low) {
+  expand(result, value.mantissa ? 2 * value.mantissa + 1 : 0, value.exponent - 1);
   if (!value.mantissa)
     return;
   bool is_power = !(value.mantissa & (value.mantissa - 1)); // the next lower number is nearer
   expand(low, 4 * value.mantissa - (is_power ? 1 : 2), value.exponent - 2);
-  expand(high, 2 * value.mantissa + 1, value.exponent - 1);
-  for (int count = 1; count <= exact->count; count++) {
-    *result = *exact;
-    round_to(result, count);
-    if (is_below(low, result) && is_below(result, high))
-      return;
-  }
+  int last = 0, shift = result->point - low->point;
+  while (digit_of(result, last) == digit_of(low, last - shift))
+    last++;
+  result->digit[last] -= (result->digit[last] - digit_of(low, last - shift)) / 2;
+  result->count = last + 1;
 }

@@ -125,7 +125,7 @@ SHARED int add_real(field *to, const statement *io, edit how, double value, bool
     add_text(to, "Inf", 3);
     return 0;
   }
-  decimal *number = allocate(4 * sizeof *number, io->file, io->line);
+  decimal *number = allocate(2 * sizeof *number, io->file, io->line);
   binary exact = binary_of(value, is_single);
   int blanks = 0;
   if (how.places == ABSENT) {

@@ -49,6 +49,10 @@ def in_plain_words(clauses: list[tuple[str, str]]) -> list[tuple[str, str]]:
     if "parallel" in words and "loop" in words:
         left_out.add("bind")
         clauses = [("do" if name == "loop" else name, text) for name, text in clauses]
+    elif "teams" in words and "loop" in words and "reduction" in words:
+        left_out.add("bind")
+        place = words.index("loop")
+        clauses = [*clauses[:place], ("distribute parallel do", ""), *clauses[place + 1 :]]
     return [
         (name, re.sub(r"^-(?=\s*:)", "+", text) if name == "reduction" else text)
         for name, text in clauses
@@ -108,6 +112,8 @@ class Source:
         if (constant := CONSTANT_DIRECTIVE.fullmatch(text.strip())) and self.module:
             self.constants += [(self.module, name) for name in items_of(constant[1].lower())]
             return self.statement(f"declare target({constant[1]})", "!$omp")
+        if words[0] == "end" and words[-2:] == ["teams", "loop"]:
+            return ["!"]  # it is optional, and the construct may get another name
         if words[:2] == ["target", "update"]:
             return self.split_update(clauses)
         new = in_plain_words(clauses)
@@ -148,9 +154,9 @@ class Source:
             if module := re.fullmatch(r"(?i)\s*module\s+(\w+)\s*(!.*)?", lines[number]):
                 self.module = module[1].lower()
             text, end = self.read_directive(lines, number)
-            new = self.rewrite_directive(text, range(number + 1, end + 1)) if text else []
+            new = self.rewrite_directive(text, range(number + 1, end + 1)) if text.strip(" ,") else []
             for line in new:
-                is_continued = self.is_fixed and line[FIXED_START - 1] == "&"
+                is_continued = self.is_fixed and line[FIXED_START - 1 : FIXED_START] == "&"
                 result += [f'# {number + 1} "{path}"'] * (not is_continued) + [line]
             result += [f'# {end + 1} "{path}"'] if new else lines[number:end]
             number, is_changed = end, is_changed or bool(new)
