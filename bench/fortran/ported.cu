@@ -46,13 +46,16 @@ static float input(int i, int j) { return (float)((i + 3 * j) % 8); }
 
 // Times each launch with its wait, and then checks one element of the result.
 template <typename Launch>
-static void measure(const char *name, int runs, const float *result, int at, float expected, Launch launch) {
+static void measure(const char *name, int runs, const float *result, int at, float expected,
+                    Launch launch) {
   std::vector<double> times;
   for (int run = 0; run < runs; run++) {
     auto start = std::chrono::steady_clock::now();
     launch();
     cudaStreamSynchronize(0);
-    times.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(
+        std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+            .count());
   }
   float seen = -1;
   if (cudaMemcpy(&seen, result + at, sizeof seen, cudaMemcpyDeviceToHost) || seen != expected) {
@@ -74,8 +77,10 @@ int main() {
   for (int k = 0; k < N; k++)
     dot += input(7, k) * input(k, 2);
   const int at = 2 * N + 7;
-  measure("product", RUNS, c, at, dot, [&] { product<<<dim3(N / TILE, N / TILE), dim3(TILE, TILE)>>>(c, a, a, N); });
-  measure("transpose", 10 * RUNS, c, at, input(2, 7), [&] { transpose<<<dim3(N / 32, N / 32), dim3(32, 8)>>>(c, a, N); });
+  measure("product", RUNS, c, at, dot,
+          [&] { product<<<dim3(N / TILE, N / TILE), dim3(TILE, TILE)>>>(c, a, a, N); });
+  measure("transpose", 10 * RUNS, c, at, input(2, 7),
+          [&] { transpose<<<dim3(N / 32, N / 32), dim3(32, 8)>>>(c, a, N); });
   measure("stencil", 10 * RUNS, c, at, (input(6, 2) + input(8, 2) + input(7, 1) + input(7, 3)) / 4,
           [&] { stencil<<<dim3(N / 32, N / 8), dim3(32, 8)>>>(c, a, N); });
   measure("tiny", TINY_RUNS, c, 7, input(7, 0), [&] { tiny<<<1, 32>>>(c, a); });

@@ -45,7 +45,8 @@ static void drop_runtime(LLVMValueRef kernel) {
 
 static LLVMValueRef start_function(const char *name, LLVMTypeRef *parameters, unsigned count) {
   LLVMValueRef function = LLVMAddFunction(
-      ir.module, name, LLVMFunctionType(LLVMVoidTypeInContext(ir.context), parameters, count, false));
+      ir.module, name,
+      LLVMFunctionType(LLVMVoidTypeInContext(ir.context), parameters, count, false));
   LLVMSetLinkage(function, LLVMInternalLinkage);
   LLVMPositionBuilderAtEnd(ir.builder, LLVMAppendBasicBlockInContext(ir.context, function, ""));
   LLVMSetCurrentDebugLocation2(ir.builder, NULL);
@@ -76,12 +77,13 @@ static void fork_threads(LLVMValueRef body) {
   LLVMBuildRetVoid(ir.builder);
 
   LLVMPositionBuilderAtEnd(ir.builder, LLVMGetEntryBasicBlock(kernel));
-  LLVMTypeRef fork =
-      LLVMFunctionType(nothing, (LLVMTypeRef[]){ir.pointer, number, ir.pointer}, FORK_OPERANDS, true);
+  LLVMTypeRef fork = LLVMFunctionType(nothing, (LLVMTypeRef[]){ir.pointer, number, ir.pointer},
+                                      FORK_OPERANDS, true);
   values[0] = LLVMConstNull(ir.pointer), values[1] = LLVMConstInt(number, count, false);
   values[2] = thread;
   LLVMGetParams(kernel, values + FORK_OPERANDS);
-  LLVMBuildCall2(ir.builder, fork, declare("__kmpc_fork_teams", fork), values, FORK_OPERANDS + count, "");
+  LLVMBuildCall2(ir.builder, fork, declare("__kmpc_fork_teams", fork), values,
+                 FORK_OPERANDS + count, "");
   LLVMBuildRetVoid(ir.builder);
 }
 

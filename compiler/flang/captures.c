@@ -41,7 +41,8 @@ static bool leads_to_region(LLVMValueRef function, const char *mark) {
     if (starts_parallel_region(call) || !*callee_name(call))
       return true;
     for (int i = 0; i < LLVMGetNumOperands(call); i++)
-      if (LLVMIsAFunction(LLVMGetOperand(call, i)) && leads_to_region(LLVMGetOperand(call, i), mark))
+      if (LLVMIsAFunction(LLVMGetOperand(call, i)) &&
+          leads_to_region(LLVMGetOperand(call, i), mark))
         return true;
   }
   return false;
@@ -171,7 +172,8 @@ static void lose_track(search at) { at.found->is_seen = at.found->may_change = t
 static void note_extent(LLVMValueRef user, search at) {
   LLVMValueRef length = LLVMIsAMemIntrinsic(user) ? LLVMGetOperand(user, 2) : NULL;
   unsigned long long bytes =
-      LLVMIsAGetElementPtrInst(user) ? LLVMABISizeOfType(ir.layout, LLVMGetGEPSourceElementType(user))
+      LLVMIsAGetElementPtrInst(user)
+          ? LLVMABISizeOfType(ir.layout, LLVMGetGEPSourceElementType(user))
       : length ? LLVMIsAConstantInt(length) ? LLVMConstIntGetZExtValue(length) : ~0ULL
                : 0;
   at.found->extent = bytes > at.found->extent ? bytes : at.found->extent;

@@ -14,7 +14,8 @@ static void allow_aliases(LLVMValueRef function) {
 
 static bool calls_ompwarp(void) {
   FOR_FUNCTIONS(function) {
-    if (starts_with(name_of(function), PROCEDURE_PREFIX) && !starts_with(name_of(function), HOST_PREFIX))
+    if (starts_with(name_of(function), PROCEDURE_PREFIX) &&
+        !starts_with(name_of(function), HOST_PREFIX))
       return true;
   }
   return false;

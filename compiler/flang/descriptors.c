@@ -1,7 +1,7 @@
 // Makes the descriptor of an allocatable, a pointer or an assumed-shape array firstprivate, where a
-// region only reads it. flang has each launch map it, copy it and attach its data, in two transfers.
-// The host runtime puts the data's address in the copy (plugins/maps/resolve.c), and on a GPU that
-// then travels in the launch.
+// region only reads it. flang has each launch map it, copy it and attach its data, in two
+// transfers. The host runtime puts the data's address in the copy (plugins/maps/resolve.c), and on
+// a GPU that then travels in the launch.
 //
 // All sides must agree, so each decides by the host's code as flang wrote it.
 #include "ir.h"
@@ -47,7 +47,8 @@ static void mark_parameter(LLVMValueRef kernel, unsigned index, unsigned long lo
   snprintf(text, sizeof text, "%llu", bytes);
   LLVMAddAttributeAtIndex(kernel, index + 1,
                           LLVMCreateStringAttribute(ir.context, OMPW_PRIVATE_PARAMETER,
-                                                    strlen(OMPW_PRIVATE_PARAMETER), text, strlen(text)));
+                                                    strlen(OMPW_PRIVATE_PARAMETER), text,
+                                                    strlen(text)));
   LLVMSetParamAlignment(LLVMGetParam(kernel, index), DESCRIPTOR_ALIGNMENT);
 }
 
@@ -66,12 +67,14 @@ static void make_private(LLVMValueRef fallback, LLVMValueRef table) {
     sharing uses = find_uses(LLVMGetParam(region, index));
     LLVMValueRef variable = base_of(LLVMGetOperand(fallback, index));
     bool is_local = LLVMIsAAllocaInst(variable) || starts_with(name_of(variable), "_QF");
-    if (uses.may_change || uses.extent > LARGEST_DESCRIPTOR || (!is_local && calls_procedure(region)))
+    if (uses.may_change || uses.extent > LARGEST_DESCRIPTOR ||
+        (!is_local && calls_procedure(region)))
       continue;
     if (ir.target == NVIDIA || ir.target == AMD)
       mark_parameter(own, LLVMCountParams(own) - from_end, uses.extent ?: sizeof(void *));
     for (unsigned part = 0; ir.target == HOST && part < MAPS_OF_DESCRIPTOR - 1; part++)
-      set_map_type(own_table, i + part, part ? OMPW_OFFLOAD_TYPE_LITERAL : OMPW_OFFLOAD_TYPE_FIRSTPRIVATE);
+      set_map_type(own_table, i + part,
+                   part ? OMPW_OFFLOAD_TYPE_LITERAL : OMPW_OFFLOAD_TYPE_FIRSTPRIVATE);
   }
 }
 

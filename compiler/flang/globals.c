@@ -27,7 +27,8 @@ static void refuse_stores(LLVMValueRef pointer, const char *name) {
            "'%s' is in constant memory, which a device cannot change. Set it on the host, and use "
            "`target update`.",
            strrchr(name, 'E') + 1);
-    if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user) || LLVMIsAConstantExpr(user))
+    if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user) ||
+        LLVMIsAConstantExpr(user))
       refuse_stores(user, name);
   }
 }

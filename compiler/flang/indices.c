@@ -94,14 +94,16 @@ static LLVMValueRef find_other_axis(LLVMValueRef function, unsigned depth) {
 // A bare kernel has no environment by now.
 void warn_of_flat_grids(void) {
   FOR_FUNCTIONS(kernel) {
-    LLVMValueRef read = global_of(kernel, OMPW_SUFFIX_ENVIRONMENT) ? find_other_axis(kernel, 0) : NULL;
+    LLVMValueRef read =
+        global_of(kernel, OMPW_SUFFIX_ENVIRONMENT) ? find_other_axis(kernel, 0) : NULL;
     unsigned length = 0;
     const char *file = read ? LLVMGetDebugLocFilename(read, &length) : NULL;
     if (read)
-      fprintf(stderr,
-              "%.*s:%u: warning: `y` and `z` are always 1 in the region that runs this, whose grid has "
-              "one dimension. Launch it with ompw_launch.\n",
-              (int)length, file, LLVMGetDebugLocLine(read));
+      fprintf(
+          stderr,
+          "%.*s:%u: warning: `y` and `z` are always 1 in the region that runs this, whose grid has "
+          "one dimension. Launch it with ompw_launch.\n",
+          (int)length, file, LLVMGetDebugLocLine(read));
   }
 }
 

@@ -16,8 +16,8 @@ static bool is_one_of(const char *name, const char *const *beginnings) {
 // Whether the first argument is the descriptor of a result that the function allocates.
 static bool makes_array(const char *function) {
   static const char *const makers[] = {
-      "Adjust", "Bessel",  "CopyIn", "Cshift", "Eoshift",  "Findloc",   "Maxloc", "Minloc", "Pack",
-      "Repeat", "Reshape", "Spread", "Transfer", "Transpose", "Trim",   "Unpack", NULL};
+      "Adjust", "Bessel",  "CopyIn", "Cshift",   "Eoshift",   "Findloc", "Maxloc", "Minloc", "Pack",
+      "Repeat", "Reshape", "Spread", "Transfer", "Transpose", "Trim",    "Unpack", NULL};
   const char *name = function + strlen(RUNTIME_PREFIX), *end = name + strlen(name) - strlen("Dim");
   bool is_inquiry = starts_with(name, "Size") || starts_with(name, "Lbound");
   return is_one_of(name, makers) || (strcmp(end, "Dim") == 0 && !is_inquiry);
@@ -25,15 +25,16 @@ static bool makes_array(const char *function) {
 
 static void lend_room(LLVMValueRef call) {
   build_before(call);
-  LLVMValueRef room = build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_RESULT_ROOM));
+  LLVMValueRef room =
+      build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_RESULT_ROOM));
   LLVMBuildStore(ir.builder, room, LLVMGetOperand(call, 0));
 }
 
 // Whether it is a function of <complex.h>, one of the compiler's for complex numbers, or a power.
 static bool is_complex_function(const char *name) {
-  static const char *const functions[] = {"cabs", "cacos",  "cacosh", "casin", "casinh", "catan",
-                                          "catanh", "ccos", "ccosh",  "cexp",  "clog",   "cpow",
-                                          "csin", "csinh",  "csqrt",  "ctan",  "ctanh"};
+  static const char *const functions[] = {"cabs",   "cacos", "cacosh", "casin", "casinh", "catan",
+                                          "catanh", "ccos",  "ccosh",  "cexp",  "clog",   "cpow",
+                                          "csin",   "csinh", "csqrt",  "ctan",  "ctanh"};
   static const char *const others[] = {"__divsc3", "__divdc3", RUNTIME_PREFIX "cpow",
                                        RUNTIME_PREFIX "zpow", NULL};
   for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
@@ -80,19 +81,24 @@ static void note_use(LLVMValueRef call) {
              "%.*s:%u: '%s' has no definition for the GPU; put `!$omp declare target` in it, and "
              "link its file",
              (int)length, file, line, starts_with(name, "_Q") && procedure ? procedure + 1 : name);
-  LLVMMetadataRef use = LLVMMDNodeInContext2(ir.context, (LLVMMetadataRef[]){text(name), text(message)}, 2);
+  LLVMMetadataRef use =
+      LLVMMDNodeInContext2(ir.context, (LLVMMetadataRef[]){text(name), text(message)}, 2);
   LLVMAddNamedMetadataOperand(ir.module, "ompwarp.uses", LLVMMetadataAsValue(ir.context, use));
 }
 
 static void place_temporary(LLVMValueRef call, unsigned long long array_bytes, bool is_shared) {
   LLVMValueRef bytes = LLVMGetOperand(call, 0);
-  unsigned long long room = LLVMIsAConstantInt(bytes) ? LLVMConstIntGetZExtValue(bytes) : SMALLEST_SLOT;
+  unsigned long long room =
+      LLVMIsAConstantInt(bytes) ? LLVMConstIntGetZExtValue(bytes) : SMALLEST_SLOT;
   room = room <= array_bytes ? room : 0;
   LLVMValueRef arguments[] = {
-      bytes, build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_ARRAY_HEADER + room)),
+      bytes,
+      build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), OMPW_ARRAY_HEADER + room)),
       LLVMConstInt(LLVMTypeOf(bytes), room, false),
-      LLVMConstInt(LLVMInt32TypeInContext(ir.context), is_shared, false), LLVMConstNull(ir.pointer)};
-  LLVMReplaceAllUsesWith(call, build_call(PROCEDURE_PREFIX "place_temporary", ir.pointer, arguments, 5));
+      LLVMConstInt(LLVMInt32TypeInContext(ir.context), is_shared, false),
+      LLVMConstNull(ir.pointer)};
+  LLVMReplaceAllUsesWith(call,
+                         build_call(PROCEDURE_PREFIX "place_temporary", ir.pointer, arguments, 5));
 }
 
 // NVIDIA's own heap is small and slow, and flang does not look at what malloc returns.
@@ -144,8 +150,8 @@ void use_device_library(unsigned long long array_bytes) {
     }
   }
   // The atomics on complex numbers, which the C library has.
-  static const char *const atomics[] = {"__ompw_atomic_load", "__ompw_atomic_store", "__ompw_atomic_exchange",
-                                        "__ompw_atomic_compare_exchange"};
+  static const char *const atomics[] = {"__ompw_atomic_load", "__ompw_atomic_store",
+                                        "__ompw_atomic_exchange", "__ompw_atomic_compare_exchange"};
   for (size_t i = 0; i < sizeof atomics / sizeof *atomics; i++) {
     char name[MAX_NAME];
     snprintf(name, sizeof name, "_%s", atomics[i] + strlen("__ompw"));

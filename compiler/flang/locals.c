@@ -1,5 +1,5 @@
-// Places the local variables that a GPU's stack cannot hold: arrays whose size is no constant, which
-// would overflow it unchecked, and variables that the threads of a parallel region share.
+// Places the local variables that a GPU's stack cannot hold: arrays whose size is no constant,
+// which would overflow it unchecked, and variables that the threads of a parallel region share.
 //
 // Each has a slot on the stack, and goes to the heap if that will not do (place_local, in
 // devicertl/fortran/helpers.c). A call of a function keeps the top of its stack of those.
@@ -24,21 +24,22 @@ LLVMValueRef build_size(LLVMValueRef variable) {
   return LLVMBuildMul(ir.builder, count, element, "");
 }
 
-static void place(LLVMValueRef variable, LLVMValueRef top, unsigned long long room, bool is_shared) {
+static void place(LLVMValueRef variable, LLVMValueRef top, unsigned long long room,
+                  bool is_shared) {
   find_size(variable, &room);
   build_before(variable);
-  LLVMValueRef arguments[] = {
-      top,
-      build_size(variable),
-      build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), room)),
-      wide(room),
-      LLVMConstInt(LLVMInt32TypeInContext(ir.context), is_shared, false),
-      LLVMConstNull(ir.pointer)};
+  LLVMValueRef arguments[] = {top,
+                              build_size(variable),
+                              build_local(LLVMArrayType2(LLVMInt8TypeInContext(ir.context), room)),
+                              wide(room),
+                              LLVMConstInt(LLVMInt32TypeInContext(ir.context), is_shared, false),
+                              LLVMConstNull(ir.pointer)};
   replace_variable(variable, build_call(PROCEDURE_PREFIX "place_local", ir.pointer, arguments, 6));
 }
 
 static void pop_to(LLVMValueRef top, LLVMValueRef depth) {
-  build_call("__ompw_pop_arrays", LLVMVoidTypeInContext(ir.context), (LLVMValueRef[]){top, depth}, 2);
+  build_call("__ompw_pop_arrays", LLVMVoidTypeInContext(ir.context), (LLVMValueRef[]){top, depth},
+             2);
 }
 
 static void release_variables(LLVMValueRef function, LLVMValueRef top) {
@@ -67,7 +68,8 @@ static void fix_frame(LLVMValueRef function) {
       if (LLVMGetFirstUse(each))
         LLVMReplaceAllUsesWith(each, LLVMConstNull(LLVMTypeOf(each)));
       LLVMInstructionEraseFromParent(each);
-    } else if (LLVMIsAAllocaInst(each) && LLVMGetInstructionParent(each) != LLVMGetEntryBasicBlock(function)) {
+    } else if (LLVMIsAAllocaInst(each) &&
+               LLVMGetInstructionParent(each) != LLVMGetEntryBasicBlock(function)) {
       LLVMInstructionRemoveFromParent(each);
       build_before(first_instruction(function));
       LLVMInsertIntoBuilder(ir.builder, each);
@@ -86,8 +88,9 @@ static void place_locals_of(LLVMValueRef function, unsigned long long array_byte
   }
   LLVMValueRef chosen[variables + 1];
   FOR_INSTRUCTIONS(variable, function) {
-    if (is_variable_array(variable) || (is_procedure && starts_region &&
-                                        LLVMIsAAllocaInst(variable) && find_sharing(variable).is_seen))
+    if (is_variable_array(variable) ||
+        (is_procedure && starts_region && LLVMIsAAllocaInst(variable) &&
+         find_sharing(variable).is_seen))
       chosen[count++] = variable;
   }
   if (!count)

@@ -45,7 +45,8 @@ static void read_unit(const char *path) {
 
 int main(int argc, char **argv) {
   if (argc < 6)
-    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE BYTES [CONSTANT]...");
+    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd keep-lines|drop-lines FILE HOST_FILE BYTES "
+               "[CONSTANT]...");
   const char *path = argv[3];
   ir.target = read_target(argv[1]);
   read_unit(path);

@@ -101,10 +101,10 @@ static bool expand_loops(LLVMValueRef function) {
 }
 
 static bool is_harmless_call(LLVMValueRef call) {
-  static const char *const harmless[] = {"__kmpc_target_init",       "__kmpc_target_deinit",
-                                         "__kmpc_global_thread_num", "__kmpc_parallel_60",
-                                         "omp_get_team_num",         "omp_get_num_teams",
-"__kmpc_flush"};
+  static const char *const harmless[] = {
+      "__kmpc_target_init", "__kmpc_target_deinit", "__kmpc_global_thread_num",
+      "__kmpc_parallel_60", "omp_get_team_num",     "omp_get_num_teams",
+      "__kmpc_flush"};
   for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
     if (strcmp(callee_name(call), harmless[i]) == 0)
       return true;
@@ -257,8 +257,8 @@ static bool has_mode(LLVMValueRef kernel, unsigned mode) {
   return LLVMConstIntGetZExtValue(LLVMGetInitializer(global_of(kernel, OMPW_SUFFIX_MODE))) == mode;
 }
 
-// Told the largest block, ptxas takes all the registers that leave room for a single one. Up to this
-// size, whatever it takes by itself fits.
+// Told the largest block, ptxas takes all the registers that leave room for a single one. Up to
+// this size, whatever it takes by itself fits.
 static void drop_needless_limit(LLVMValueRef kernel) {
   enum { ALWAYS_FITS = 256 };
   LLVMAttributeRef limit = LLVMGetStringAttributeAtIndex(

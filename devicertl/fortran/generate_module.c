@@ -103,9 +103,10 @@ typedef struct procedure {
 #define LAUNCH(Grid, Block) \
   NAMED(ompw_launch, host_launch, _##Grid##_##Block, void, grid_##Grid, block_##Block, bytes, queue)
 #define VECTOR_ADD(generic, T) NAMED(generic, add, _##T, T, T##_target, T)
-#define ANGLES(T)                                                                   \
-  AS_IS(signbit, _##T, i32, T) AS_IS(sincos, _##T, void, T, T##_target, T##_target) \
-  AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
+#define ANGLES(T)                                      \
+  AS_IS(signbit, _##T, i32, T)                         \
+  AS_IS(sincos, _##T, void, T, T##_target, T##_target) \
+      AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
 
 // clang-format off
 static const procedure procedures[] = {

@@ -1,4 +1,5 @@
-// What the code from tools/driver/hlfir/ and compiler/flang/ calls on a device. Part of procedures.c.
+// What the code from tools/driver/hlfir/ and compiler/flang/ calls on a device. Part of
+// procedures.c.
 #include <omp.h>
 #include <ompwarp/abi/fortran.h>
 
@@ -17,9 +18,10 @@ PROCEDURE(void *, carve_shared, size_t *used, size_t bytes, size_t alignment) {
   *used = start + bytes;
 #ifdef OMPW_ARCH_GPU
   if (*used > ompw_gpu_dynamic_shared_size())
-    ompw_arch_stop("the shared arrays of variable size need more memory than ompw_launch gave them. "
-                   "Raise its third argument.",
-                   *site);
+    ompw_arch_stop(
+        "the shared arrays of variable size need more memory than ompw_launch gave them. "
+        "Raise its third argument.",
+        *site);
 #endif
   return (char *)ompw_arch_dynamic_shared() + start;
 }
@@ -40,11 +42,13 @@ unsigned ompw_rt_level(void);
 __attribute__((const)) bool __ompw_reaches_region(void);
 
 static inline bool may_use_slot(size_t bytes, size_t room, bool may_be_shared) {
-  return room && bytes <= room && !(may_be_shared && __ompw_reaches_region() && ompw_rt_level() == 0);
+  return room && bytes <= room &&
+         !(may_be_shared && __ompw_reaches_region() && ompw_rt_level() == 0);
 }
 
 // A local variable is in its slot on the stack if it fits, and if no other thread will need it.
-PROCEDURE(void *, place_local, void *top, size_t bytes, void *slot, size_t room, int may_be_shared) {
+PROCEDURE(void *, place_local, void *top, size_t bytes, void *slot, size_t room,
+          int may_be_shared) {
   enum { ALIGNMENT = 16 };
   if (may_use_slot(bytes, room, may_be_shared))
     return slot;
@@ -67,21 +71,22 @@ PROCEDURE(void, release, void *memory) {
     __ompw_array_free(memory);
 }
 
-// Neighbouring threads take neighbouring iterations. The test precedes the step, which could overflow.
-#define DEFINE_LOOP(bits)                                                                         \
-  PROCEDURE(void, share_loop_##bits, void (*body)(ompw_u##bits, void *), void *captures,          \
-            ompw_u##bits count, int spans_teams) {                                                \
-    ompw_u64 width = (unsigned)omp_get_num_threads(), first = (unsigned)omp_get_thread_num();     \
-    first += spans_teams ? (unsigned)omp_get_team_num() * width : 0;                              \
-    width *= spans_teams ? (unsigned)omp_get_num_teams() : 1;                                     \
-    if (first >= count)                                                                           \
-      return;                                                                                     \
-    ompw_u##bits step = width < count ? (ompw_u##bits)width : count;                              \
-    for (ompw_u##bits iteration = (ompw_u##bits)first;; iteration += step) {                      \
-      body(iteration, captures);                                                                  \
-      if (count - iteration <= step)                                                              \
-        return;                                                                                   \
-    }                                                                                             \
+// Neighbouring threads take neighbouring iterations. The test precedes the step, which could
+// overflow.
+#define DEFINE_LOOP(bits)                                                                     \
+  PROCEDURE(void, share_loop_##bits, void (*body)(ompw_u##bits, void *), void *captures,      \
+            ompw_u##bits count, int spans_teams) {                                            \
+    ompw_u64 width = (unsigned)omp_get_num_threads(), first = (unsigned)omp_get_thread_num(); \
+    first += spans_teams ? (unsigned)omp_get_team_num() * width : 0;                          \
+    width *= spans_teams ? (unsigned)omp_get_num_teams() : 1;                                 \
+    if (first >= count)                                                                       \
+      return;                                                                                 \
+    ompw_u##bits step = width < count ? (ompw_u##bits)width : count;                          \
+    for (ompw_u##bits iteration = (ompw_u##bits)first;; iteration += step) {                  \
+      body(iteration, captures);                                                              \
+      if (count - iteration <= step)                                                          \
+        return;                                                                               \
+    }                                                                                         \
   }
 DEFINE_LOOP(32)
 DEFINE_LOOP(64)
@@ -106,14 +111,14 @@ static inline bool is_own(const void *address) {
 #define COMBINE_xor(a, b) ((a) ^ (b))
 #define COMBINE_eqv(a, b) (!(a) == !(b))
 
-#define COMBINE_ALONE(name, T)                                                              \
-  T seen = *original, next = COMBINE_##name(seen, *own);                                    \
-  if (is_own(original))                                                                     \
-    *original = next;                                                                       \
-  else                                                                                      \
-    while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED,      \
-                                      __ATOMIC_RELAXED))                                    \
-      next = COMBINE_##name(seen, *own)
+#define COMBINE_ALONE(name, T)                                                         \
+  T seen = *original, next = COMBINE_##name(seen, *own);                               \
+  if (is_own(original))                                                                \
+    *original = next;                                                                  \
+  else                                                                                 \
+    while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED, \
+                                      __ATOMIC_RELAXED))                               \
+    next = COMBINE_##name(seen, *own)
 
 #define REDUCE_BY_SWAPS(name, tag, T) \
   PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { COMBINE_ALONE(name, T); }
@@ -127,29 +132,33 @@ static inline bool is_own(const void *address) {
   }
 #define REDUCE_SHORT(name, tag, T, op) REDUCE_BY_SWAPS(name, tag, T)
 
-#define REDUCE_NUMBERS(HOW, tag, T)                               \
-  HOW(add, tag, T, OMPW_OP_ADD) HOW(min, tag, T, OMPW_OP_MIN)     \
-  HOW(max, tag, T, OMPW_OP_MAX) REDUCE_BY_SWAPS(multiply, tag, T)
-#define REDUCE_INTEGERS(HOW, tag, T)                                                   \
-  REDUCE_NUMBERS(HOW, tag, T) HOW(and, tag, T, OMPW_OP_AND) HOW(or, tag, T, OMPW_OP_OR) \
-  HOW(xor, tag, T, OMPW_OP_XOR) REDUCE_BY_SWAPS(eqv, tag, T)
-#define REDUCE_COMPLEX(tag, part, T)                                       \
-  PROCEDURE(void, reduce_multiply_##tag, T *original, const T *own) {      \
-    T seen[] = {original[0], original[1]}, next[2];                        \
-    do {                                                                   \
-      next[0] = seen[0] * own[0] - seen[1] * own[1];                       \
-      next[1] = seen[0] * own[1] + seen[1] * own[0];                       \
-    } while (!is_own(original) && !__ompw_atomic_compare_exchange(sizeof seen, original, seen, next, __ATOMIC_RELAXED, __ATOMIC_RELAXED)); \
-    if (is_own(original))                                                  \
-      original[0] = next[0], original[1] = next[1];                        \
-  }                                                                        \
-  PROCEDURE(void, reduce_add_##tag, T *original, const T *own) {           \
-    __ompw_fortran_reduce_add_##part(original, own, site);                 \
-    __ompw_fortran_reduce_add_##part(original + 1, own + 1, site);         \
+#define REDUCE_NUMBERS(HOW, tag, T) \
+  HOW(add, tag, T, OMPW_OP_ADD)     \
+  HOW(min, tag, T, OMPW_OP_MIN) HOW(max, tag, T, OMPW_OP_MAX) REDUCE_BY_SWAPS(multiply, tag, T)
+#define REDUCE_INTEGERS(HOW, tag, T)                                                      \
+  REDUCE_NUMBERS(HOW, tag, T)                                                             \
+  HOW(and, tag, T, OMPW_OP_AND) HOW(or, tag, T, OMPW_OP_OR) HOW(xor, tag, T, OMPW_OP_XOR) \
+      REDUCE_BY_SWAPS(eqv, tag, T)
+#define REDUCE_COMPLEX(tag, part, T)                                                              \
+  PROCEDURE(void, reduce_multiply_##tag, T *original, const T *own) {                             \
+    T seen[] = {original[0], original[1]}, next[2];                                               \
+    do {                                                                                          \
+      next[0] = seen[0] * own[0] - seen[1] * own[1];                                              \
+      next[1] = seen[0] * own[1] + seen[1] * own[0];                                              \
+    } while (!is_own(original) &&                                                                 \
+             !__ompw_atomic_compare_exchange(sizeof seen, original, seen, next, __ATOMIC_RELAXED, \
+                                             __ATOMIC_RELAXED));                                  \
+    if (is_own(original))                                                                         \
+      original[0] = next[0], original[1] = next[1];                                               \
+  }                                                                                               \
+  PROCEDURE(void, reduce_add_##tag, T *original, const T *own) {                                  \
+    __ompw_fortran_reduce_add_##part(original, own, site);                                        \
+    __ompw_fortran_reduce_add_##part(original + 1, own + 1, site);                                \
   }
 
 // Of devicertl/libc/, for what no instruction swaps.
-bool __ompw_atomic_compare_exchange(size_t size, void *object, void *expected, const void *desired, int success, int failure);
+bool __ompw_atomic_compare_exchange(size_t size, void *object, void *expected, const void *desired,
+                                    int success, int failure);
 
 REDUCE_INTEGERS(REDUCE_SHORT, i8, signed char)
 REDUCE_INTEGERS(REDUCE_SHORT, i16, short)

@@ -152,12 +152,12 @@ PROCEDURE(void *, dynamic_shared) { return ompw_arch_dynamic_shared(); }
 PROCEDURE(int, on_device) { return ompw_current_target() != OMPW_TARGET_HOST; }
 
 // Fortran passes and returns an array by its address.
-#define DEFINE_VECTOR_ADD(name, T)                                                     \
-  PROCEDURE(void, name, void *result, ompw_##T *address, const void *operand) {        \
-    ompw_##T value;                                                                    \
-    __builtin_memcpy(&value, operand, sizeof value);                                   \
-    value = ompw_atomic_add(address, value);                                           \
-    __builtin_memcpy(result, &value, sizeof value);                                    \
+#define DEFINE_VECTOR_ADD(name, T)                                              \
+  PROCEDURE(void, name, void *result, ompw_##T *address, const void *operand) { \
+    ompw_##T value;                                                             \
+    __builtin_memcpy(&value, operand, sizeof value);                            \
+    value = ompw_atomic_add(address, value);                                    \
+    __builtin_memcpy(result, &value, sizeof value);                             \
   }
 DEFINE_VECTOR_ADD(add_f16x2, f16x2)
 DEFINE_VECTOR_ADD(add_f32x2, f32x2)
@@ -184,15 +184,15 @@ static inline void turn(double x, double *sine, double *cosine) {
   *sine = *sine == 0 ? __builtin_copysign(0, x) : *sine;
 }
 
-#define DEFINE_ANGLES(tag, T, suffix)                                   \
+#define DEFINE_ANGLES(tag, T, suffix)                                      \
   PROCEDURE(int, signbit_##tag, T x) { return __builtin_signbit(x) != 0; } \
-  PROCEDURE(void, sincos_##tag, T x, T *sine, T *cosine) {              \
-    library_sincos##suffix(x, sine, cosine);                   \
-  }                                                                     \
-  PROCEDURE(void, sincospi_##tag, T x, T *sine, T *cosine) {            \
-    double s, c;                                                        \
-    turn(x, &s, &c);                                                    \
-    *sine = (T)s, *cosine = (T)c;                                       \
+  PROCEDURE(void, sincos_##tag, T x, T *sine, T *cosine) {                 \
+    library_sincos##suffix(x, sine, cosine);                               \
+  }                                                                        \
+  PROCEDURE(void, sincospi_##tag, T x, T *sine, T *cosine) {               \
+    double s, c;                                                           \
+    turn(x, &s, &c);                                                       \
+    *sine = (T)s, *cosine = (T)c;                                          \
   }
 DEFINE_ANGLES(f32, float, f)
 DEFINE_ANGLES(f64, double, )

@@ -23,12 +23,11 @@ static void request(ompw_extent grid, ompw_extent block, const ompw_descriptor *
 static ompw_extent count(const int *size) { return (ompw_extent){{*size, 1, 1}}; }
 static ompw_extent dim3(const int *size) { return (ompw_extent){{size[0], size[1], size[2]}}; }
 
-#define DEFINE_LAUNCH(Grid, Block)                                                        \
-  void __ompw_fortran_host_launch_##Grid##_##Block(const int *grid, const int *block,     \
-                                                   const ompw_descriptor *bytes,          \
-                                                   const ompw_queue *queue,               \
-                                                   const ompw_site *site) {               \
-    request(Grid(grid), Block(block), bytes, queue, site);                                \
+#define DEFINE_LAUNCH(Grid, Block)                                                              \
+  void __ompw_fortran_host_launch_##Grid##_##Block(                                             \
+      const int *grid, const int *block, const ompw_descriptor *bytes, const ompw_queue *queue, \
+      const ompw_site *site) {                                                                  \
+    request(Grid(grid), Block(block), bytes, queue, site);                                      \
   }
 DEFINE_LAUNCH(count, count)
 DEFINE_LAUNCH(count, dim3)
@@ -36,8 +35,9 @@ DEFINE_LAUNCH(dim3, count)
 DEFINE_LAUNCH(dim3, dim3)
 
 // Stands in the place of __tgt_target_kernel.
-int __ompw_launch_exactly(const ompw_ident *location, int64_t device, int32_t teams, int32_t threads,
-                          const void *region, const ompw_offload_arguments *given) {
+int __ompw_launch_exactly(const ompw_ident *location, int64_t device, int32_t teams,
+                          int32_t threads, const void *region,
+                          const ompw_offload_arguments *given) {
   ompw_launch_plan plan = __ompw_plan_launch();
   ompw_offload_arguments arguments = *given;
   memcpy(arguments.teams, plan.teams, sizeof plan.teams);

@@ -26,9 +26,10 @@ void __ompw_fortran_host_section_step(const int *dimension, const int64_t *step,
   steps[*dimension] = *step;
 }
 
-// `limits` has the first and the last index of each dimension, counted from 0. Returns whether flang's
-// own map would move other bytes than the section's.
-static bool find_gaps(const ompw_descriptor *array, const int64_t *limits, int rank, section *found) {
+// `limits` has the first and the last index of each dimension, counted from 0. Returns whether
+// flang's own map would move other bytes than the section's.
+static bool find_gaps(const ompw_descriptor *array, const int64_t *limits, int rank,
+                      section *found) {
   for (int i = 0; i < rank; i++)
     if (limits[2 * i + 1] < limits[2 * i])
       return false;
@@ -62,8 +63,8 @@ static char *place_on(const ompw_device *device, const section *part) {
   return first && last == first + part->span - 1 ? first : NULL;
 }
 
-void __ompw_fortran_host_check_section(const ompw_descriptor *array, const int64_t *limits, int rank,
-                                       int64_t type, int64_t number, int condition,
+void __ompw_fortran_host_check_section(const ompw_descriptor *array, const int64_t *limits,
+                                       int rank, int64_t type, int64_t number, int condition,
                                        const ompw_site *site) {
   section part;
   const ompw_device *device =
@@ -90,8 +91,8 @@ static void send(ompw_queue queue, const section *part, unsigned rank, char *to,
 }
 
 // Returns whether nothing is left for the construct to move.
-int __ompw_fortran_host_update_section(const ompw_descriptor *array, const int64_t *limits, int rank,
-                                       int64_t type, int64_t number, int condition,
+int __ompw_fortran_host_update_section(const ompw_descriptor *array, const int64_t *limits,
+                                       int rank, int64_t type, int64_t number, int condition,
                                        const ompw_site *site) {
   section part;
   const ompw_device *device =
@@ -100,13 +101,15 @@ int __ompw_fortran_host_update_section(const ompw_descriptor *array, const int64
   if (!device)
     return false;
   char *place = place_on(device, &part);
-  if (!place && (type & OMPW_OFFLOAD_TYPE_PRESENT || omp_target_is_present(part.first, device->number)))
+  if (!place &&
+      (type & OMPW_OFFLOAD_TYPE_PRESENT || omp_target_is_present(part.first, device->number)))
     ompw_fail("%s:%u: the section in this `target update` is not all on the device. Map the whole "
               "array.",
               site->file, site->line);
   if (!place)
     return true;
-  ompw_insist(OMPW_THE(ompw_settle)((ompw_device *)device, "a construct that waits"), "target update");
+  ompw_insist(OMPW_THE(ompw_settle)((ompw_device *)device, "a construct that waits"),
+              "target update");
   ompw_queue queue = ompw_queue_create(device->number);
   bool is_upload = type & OMPW_OFFLOAD_TYPE_TO;
   send(queue, &part, part.rank, is_upload ? place : part.first, is_upload ? part.first : place);

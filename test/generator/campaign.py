@@ -36,7 +36,9 @@ def compiler(seed: int, options: argparse.Namespace) -> list[str]:
         f"-I{HERE / 'Inputs'}",
         f"-I{SUPPORT}",
         "-w",
-        f"-J{options.output / 'modules' / str(seed)}" if options.fortran else "-fno-crash-diagnostics",
+        f"-J{options.output / 'modules' / str(seed)}"
+        if options.fortran
+        else "-fno-crash-diagnostics",
         "-Wl,--allow-shlib-undefined",
         f"-x{language}",
     ]
@@ -49,7 +51,12 @@ def build(seeds: range, options: argparse.Namespace) -> int:
     source.write_text(program(seeds, options))
     command = [*compiler(seeds[0], options), str(source), "-o", str(options.output / "bin" / name)]
     result = subprocess.run(
-        ["prlimit", f"--cpu={BUILD_SECONDS * options.kernels // KERNELS_IN_PROGRAM}", "--core=0", *command],
+        [
+            "prlimit",
+            f"--cpu={BUILD_SECONDS * options.kernels // KERNELS_IN_PROGRAM}",
+            "--core=0",
+            *command,
+        ],
         check=False,
         capture_output=True,
         text=True,

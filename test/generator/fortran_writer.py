@@ -32,8 +32,7 @@ from model import (
 
 # What Fortran lacks, or flang 22 refuses in a target region.
 WITHOUT = frozenset(
-    """automatic conditional copyprivate doacross globals half intrinsics linear logical-operators ordered
-    records scan tasks triangles unsigned""".split()
+    ["automatic", "conditional", "copyprivate", "doacross", "globals", "half", "intrinsics", "linear", "logical-operators", "ordered", "records", "scan", "tasks", "triangles", "unsigned"]
 )
 INTRINSIC_OPERATORS = {"&": "iand", "|": "ior", "^": "ieor", "min": "min", "max": "max"}
 PLAIN = {
@@ -152,7 +151,11 @@ class Writer:
         loop, kind = nest[0], nest[0].index.type.bits // 8
         is_downward = isinstance(loop.step, int) and loop.step < 0
         shift = "" if loop.comparison in ("<=", ">=") else " + 1" if is_downward else " - 1"
-        limits = [self.expression(loop.start), self.expression(loop.bound) + shift, self.expression(loop.step)]
+        limits = [
+            self.expression(loop.start),
+            self.expression(loop.bound) + shift,
+            self.expression(loop.step),
+        ]
         yield f"do {loop.index.name} = {', '.join(f'int({each}, {kind})' for each in limits)}"
         yield from self.loops(nest[1:]) if nest[1:] else self.block(loop.body)
         yield "end do"
@@ -194,7 +197,9 @@ class Writer:
             case Evaluate():
                 yield "call opaque()"
             case Report(variable):
-                parts = ["real({0})", "aimag({0})"] if variable.type.kind == Kind.COMPLEX else ["{0}"]
+                parts = (
+                    ["real({0})", "aimag({0})"] if variable.type.kind == Kind.COMPLEX else ["{0}"]
+                )
                 for part in parts:
                     yield f'call report("{variable.name}", [int({part.format(variable.name)}, 8)])'
             case If(condition, body):
@@ -217,7 +222,9 @@ class Writer:
         yield f"subroutine {name}({', '.join(each.name for each in variables)})"
         yield from ["  !$omp declare target"] * (is_called and not self.is_serial)
         for each in variables:
-            yield f"  {spell(each.type)} :: {each.name}" + f"(0:{each.length - 1})" * bool(each.length)
+            yield f"  {spell(each.type)} :: {each.name}" + f"(0:{each.length - 1})" * bool(
+                each.length
+            )
         indices = [node.index for node in walk(body) if isinstance(node, Loop)]
         yield from (f"  {self.declaration(each)}" for each in (*indices, *declared_in(body, True)))
         yield from self.block(body)
@@ -241,8 +248,18 @@ def kernel_text(kernel: Kernel) -> Iterator[str]:
 
 
 def program_text(kernels: Sequence[Kernel]) -> str:
-    lines = ['include "harness.f90"', "module kernels", "use harness", "implicit none", "contains", ""]
+    lines = [
+        'include "harness.f90"',
+        "module kernels",
+        "use harness",
+        "implicit none",
+        "contains",
+        "",
+    ]
     lines += (line for kernel in kernels for line in kernel_text(kernel))
     lines += ["end module", "", "program main", "  use kernels"]
-    lines += (f"  call compare({each.seed}, serial_{each.seed}, offloaded_{each.seed})" for each in kernels)
+    lines += (
+        f"  call compare({each.seed}, serial_{each.seed}, offloaded_{each.seed})"
+        for each in kernels
+    )
     return "\n".join([*lines, "  call finish()", "end program", ""])

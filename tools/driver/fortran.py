@@ -153,7 +153,9 @@ class Fortran:
         """From HLFIR to bitcode."""
         if module:
             write_text(f"{output}.mlir", module.text())
-        command = self.front_end("-Qunused-arguments", *flags, *self.debug, *UNOPTIMISED, "-o", output, "-x", "f95", "-")
+        command = self.front_end(
+            "-Qunused-arguments", *flags, *self.debug, *UNOPTIMISED, "-o", output, "-x", "f95", "-"
+        )
         self.run([*command[:-3], "-x", "mlir", f"{output}.mlir"])
 
     def device_flags(self, target: Target) -> tuple[list[str], list[str]]:
@@ -186,13 +188,30 @@ class Fortran:
         back += [f"-mcode-object-version={self.line.last('-mcode-object-version=', '6')}"]
         return front, [*back, "-cl-fp32-correctly-rounded-divide-sqrt"]
 
-    def compile_for_device(self, target: Target, module: Module | None, host_code: str, facts: list[str]) -> str:
+    def compile_for_device(
+        self, target: Target, module: Module | None, host_code: str, facts: list[str]
+    ) -> str:
         """Returns the packager's option for the code."""
         job, file = self.job, f"{host_code}.{target.name}"
         front, back = self.device_flags(target)
         self.lower(module, f"{file}.bc", "-w", *self.front, *front, *device_side(host_code))
-        job.run([f"{self.folder}/fortran-ir", target.vendor, self.lines, f"{file}.bc", host_code, *facts])
-        clang = [job.llvm.clang, f"--target={target.triple}", "-Qunused-arguments", "-Wno-pass-failed", *back]
+        job.run(
+            [
+                f"{self.folder}/fortran-ir",
+                target.vendor,
+                self.lines,
+                f"{file}.bc",
+                host_code,
+                *facts,
+            ]
+        )
+        clang = [
+            job.llvm.clang,
+            f"--target={target.triple}",
+            "-Qunused-arguments",
+            "-Wno-pass-failed",
+            *back,
+        ]
         job.run([*clang, "-c", f"{file}.bc", "-o", f"{file}.code"])
         architecture = "generic" if target.vendor == "cpu" else target.name
         return f"--image=file={file}.code,kind=openmp,triple={target.triple},arch={architecture}"
@@ -205,7 +224,9 @@ class Fortran:
             with open(path, "wb") as copy:
                 copy.write(sys.stdin.buffer.read())
         forms = [each for each in self.front if each in ("-ffixed-form", "-ffree-form")]
-        source = Source(path, forms[-1] == "-ffixed-form" if forms else bool(re.fullmatch(FIXED_FORM, path)))
+        source = Source(
+            path, forms[-1] == "-ffixed-form" if forms else bool(re.fullmatch(FIXED_FORM, path))
+        )
         language = argument.language or ("f95" if argument.value == "-" else "none")
         named = ["-x", language, *source.rewrite(job.scratch(f"{number}-{os.path.basename(path)}"))]
         triples = ",".join(dict.fromkeys(target.triple for target in job.targets))
@@ -221,16 +242,29 @@ class Fortran:
         self.lower(module, code, *host)
 
         level = self.device_flags(job.targets[0])[0][0]
-        text = self.read_source(named, f"{code}.device.mlir", "-w", "-Qunused-arguments", *self.front, level, *device_side(code))
+        text = self.read_source(
+            named,
+            f"{code}.device.mlir",
+            "-w",
+            "-Qunused-arguments",
+            *self.front,
+            level,
+            *device_side(code),
+        )
         modules.publish(f"{code}.mlir.modules", self.modules, notes)
-        facts = [str(self.array_bytes), *sorted(symbol for symbol, value in notes if value == modules.CONSTANT)]
+        facts = [
+            str(self.array_bytes),
+            *sorted(symbol for symbol, value in notes if value == modules.CONSTANT),
+        ]
         devices = []
         for target in job.targets:
             module = Module(text) if text else None
             if module:
                 hlfir.for_device(module, source, notes, target)
             devices.append(self.compile_for_device(target, module, code, facts))
-        for warning in modules.stray_variables(module) if module and not self.line.has("-w") else []:
+        for warning in (
+            modules.stray_variables(module) if module and not self.line.has("-w") else []
+        ):
             job.warn(warning)
         job.run([f"{self.bin}/llvm-offload-binary", *devices, "-o", images])
         job.run([f"{self.folder}/fortran-ir", "host", self.lines, code, code, *facts])

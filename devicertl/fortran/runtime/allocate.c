@@ -9,8 +9,8 @@ void ompw_rt_free(void *memory);
 enum { NOT_ALLOCATED = 11, ALREADY_ALLOCATED = 12, NO_MEMORY = 19 };
 enum { POINTER_ATTRIBUTE = 1, ALLOCATABLE_ATTRIBUTE = 2 };
 
-#define HEAP_IS_FULL                                                                             \
-  "the device heap has no room for an allocatable or a temporary array. Run fewer threads "      \
+#define HEAP_IS_FULL                                                                        \
+  "the device heap has no room for an allocatable or a temporary array. Run fewer threads " \
   "(num_teams), map a buffer instead, or raise OMPWARP_HEAP_ARENA_MIB in ompwarp's build."
 
 SHARED void *allocate(size_t bytes, PLACE) {
@@ -43,13 +43,14 @@ static void make_result(array *result, int type, size_t element, int rank, const
     result->dim[i] = (ompw_dimension){1, larger(extents[i], 0), 0};
   size_t bytes = set_strides(result);
   *(size_t *)room = 0;
-  result->base = bytes + OMPW_ARRAY_HEADER <= OMPW_RESULT_ROOM ? room + OMPW_ARRAY_HEADER : allocate(bytes, HERE);
+  result->base = bytes + OMPW_ARRAY_HEADER <= OMPW_RESULT_ROOM ? room + OMPW_ARRAY_HEADER
+                                                               : allocate(bytes, HERE);
 }
 
 LIBC void RUNTIME(AllocatableSetBounds)(array *of, int dimension, int64_t lower, int64_t upper) {
   if (!of->base || of->attribute == POINTER_ATTRIBUTE)
-    of->dim[dimension] = upper < lower ? (ompw_dimension){1, 0, 0}
-                                       : (ompw_dimension){lower, upper - lower + 1, 0};
+    of->dim[dimension] =
+        upper < lower ? (ompw_dimension){1, 0, 0} : (ompw_dimension){lower, upper - lower + 1, 0};
 }
 
 LIBC void RUNTIME(AllocatableApplyMold)(array *of, const array *mold, int rank) {
@@ -60,8 +61,8 @@ LIBC void RUNTIME(AllocatableApplyMold)(array *of, const array *mold, int rank) 
     of->dim[i] = mold->dim[i];
 }
 
-LIBC void RUNTIME(AllocatableInitCharacterForAllocate)(array *of, int64_t length, int kind, int rank,
-                                                       int corank) {
+LIBC void RUNTIME(AllocatableInitCharacterForAllocate)(array *of, int64_t length, int kind,
+                                                       int rank, int corank) {
   if (!of->base)
     of->element = (size_t)(larger(length, 0) * kind);
 }
@@ -72,7 +73,8 @@ static int refuse(int status, bool has_stat, const char *message, PLACE) {
   return status;
 }
 
-LIBC int RUNTIME(PointerAllocate)(array *of, bool has_stat, const array *message, PLACE, void *copy) {
+LIBC int RUNTIME(PointerAllocate)(array *of, bool has_stat, const array *message, PLACE,
+                                  void *copy) {
   of->base = ompw_rt_allocate(set_strides(of));
   if (!of->base)
     return refuse(NO_MEMORY, has_stat, HEAP_IS_FULL, HERE);
@@ -134,7 +136,8 @@ LIBC bool RUNTIME(PointerIsAssociatedWith)(const array *pointer, const array *ta
                  pointer->element == target->element;
   for (int i = 0; is_same && i < pointer->rank; i++) {
     ompw_dimension own = pointer->dim[i], other = target->dim[i];
-    is_same = own.extent > 0 && own.extent == other.extent && (own.extent == 1 || own.stride == other.stride);
+    is_same = own.extent > 0 && own.extent == other.extent &&
+              (own.extent == 1 || own.stride == other.stride);
   }
   return is_same;
 }
@@ -163,12 +166,12 @@ LIBC int64_t RUNTIME(LboundDim)(const array *of, int dim, PLACE) {
   return of->dim[dim - 1].extent ? of->dim[dim - 1].lower : 1;
 }
 
-#define EACH_DIMENSION(name, value)                                     \
+#define EACH_DIMENSION(name, value)                                         \
   LIBC void RUNTIME(name)(char *result, const array *of, int kind, PLACE) { \
-    for (int i = 0; i < of->rank; i++) {                                \
-      int64_t lower = RUNTIME(LboundDim)(of, i + 1, HERE);              \
-      write_integer(result + i * kind, (size_t)kind, value);            \
-    }                                                                   \
+    for (int i = 0; i < of->rank; i++) {                                    \
+      int64_t lower = RUNTIME(LboundDim)(of, i + 1, HERE);                  \
+      write_integer(result + i * kind, (size_t)kind, value);                \
+    }                                                                       \
   }
 EACH_DIMENSION(Lbound, lower)
 EACH_DIMENSION(Ubound, lower + of->dim[i].extent - 1)

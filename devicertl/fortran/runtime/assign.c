@@ -76,10 +76,10 @@ typedef enum action { INITIALISE, DESTROY, DUPLICATE } action;
 
 static size_t bytes_in(const component *part) {
   enum { COMPLEX = 3, CHARACTER = 4 }; // flang's categories
-  size_t element = part->type.base                ? part->type.base->size
-                   : part->category == COMPLEX    ? 2U * part->kind
+  size_t element = part->type.base               ? part->type.base->size
+                   : part->category == COMPLEX   ? 2U * part->kind
                    : part->category == CHARACTER ? (size_t)part->length.value * part->kind
-                                                  : part->kind;
+                                                 : part->kind;
   return element * (size_t)(part->genre == DATA_COMPONENT ? elements_in(part) : 1);
 }
 
@@ -109,14 +109,16 @@ SHARED void walk(action work, char *object, const derived_type *type) {
   level levels[MAX_NESTING] = {{object, type, 1, 0, NULL}};
   for (level *top = levels; top >= levels;) {
     type = top->type;
-    if (!type || !top->left || (work == INITIALISE ? type->is_uninitialised : type->needs_no_destruction)) {
+    if (!type || !top->left ||
+        (work == INITIALISE ? type->is_uninitialised : type->needs_no_destruction)) {
       if (work == DESTROY && top->owner) {
         __ompw_array_free(top->owner->base);
         top->owner->base = NULL;
       }
       top--;
     } else if (work == DESTROY && !type->has_no_final) {
-      fail("a GPU does not call final procedures. Use a type without one in target regions.", NULL, 0);
+      fail("a GPU does not call final procedures. Use a type without one in target regions.", NULL,
+           0);
     } else if (top->part == type->components.dim[0].extent) {
       top->object += type->size, top->left--, top->part = 0;
     } else if (top + 1 == levels + MAX_NESTING) {
@@ -235,7 +237,9 @@ SHARED void assign(array *to, const array *from, bool holds_values, bool keeps_l
   __ompw_array_free(copy->base);
 }
 
-LIBC void RUNTIME(Assign)(array *to, const array *from, PLACE) { assign(to, from, true, false, HERE); }
+LIBC void RUNTIME(Assign)(array *to, const array *from, PLACE) {
+  assign(to, from, true, false, HERE);
+}
 
 LIBC void RUNTIME(AssignTemporary)(array *to, const array *from, PLACE) {
   assign(to, from, false, to->base, HERE);
@@ -267,7 +271,8 @@ typedef struct constructor {
   bool takes_length;
 } constructor;
 
-LIBC void RUNTIME(InitArrayConstructorVector)(constructor *list, array *to, bool takes_length, PLACE) {
+LIBC void RUNTIME(InitArrayConstructorVector)(constructor *list, array *to, bool takes_length,
+                                              PLACE) {
   *list = (constructor){to, 0, to->base ? count_of(to) : 0, takes_length};
 }
 

@@ -1,7 +1,8 @@
 // The intrinsics for strings of the default kind.
 #include "runtime.h"
 
-LIBC int RUNTIME(CharacterCompareScalar1)(const char *x, const char *y, size_t x_size, size_t y_size) {
+LIBC int RUNTIME(CharacterCompareScalar1)(const char *x, const char *y, size_t x_size,
+                                          size_t y_size) {
   for (size_t i = 0; i < x_size || i < y_size; i++) {
     unsigned char a = i < x_size ? x[i] : ' ', b = i < y_size ? y[i] : ' ';
     if (a != b)
@@ -16,7 +17,8 @@ LIBC size_t RUNTIME(LenTrim1)(const char *text, size_t size) {
   return size;
 }
 
-LIBC size_t RUNTIME(Index1)(const char *text, size_t size, const char *part, size_t length, bool back) {
+LIBC size_t RUNTIME(Index1)(const char *text, size_t size, const char *part, size_t length,
+                            bool back) {
   for (size_t i = 0; i + length <= size; i++) {
     size_t start = back ? size - length - i : i;
     if (!RUNTIME(CharacterCompareScalar1)(text + start, part, length, length))
@@ -35,11 +37,13 @@ static size_t find_letter(const char *text, size_t size, const char *set, size_t
   return 0;
 }
 
-LIBC size_t RUNTIME(Scan1)(const char *text, size_t size, const char *set, size_t count, bool back) {
+LIBC size_t RUNTIME(Scan1)(const char *text, size_t size, const char *set, size_t count,
+                           bool back) {
   return find_letter(text, size, set, count, back, true);
 }
 
-LIBC size_t RUNTIME(Verify1)(const char *text, size_t size, const char *set, size_t count, bool back) {
+LIBC size_t RUNTIME(Verify1)(const char *text, size_t size, const char *set, size_t count,
+                             bool back) {
   return find_letter(text, size, set, count, back, false);
 }
 

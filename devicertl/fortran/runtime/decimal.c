@@ -61,7 +61,8 @@ SHARED void round_to(decimal *number, int count) {
   if (count >= number->count)
     return;
   int next = digit_of(number, count);
-  bool goes_up = next > 5 || (next == 5 && (number->count > count + 1 || digit_of(number, count - 1) % 2));
+  bool goes_up =
+      next > 5 || (next == 5 && (number->count > count + 1 || digit_of(number, count - 1) % 2));
   count = (int)larger(count, 0);
   while (count && number->digit[count - 1] == (goes_up ? 9 : 0))
     count--;
@@ -82,7 +83,8 @@ static binary binary_of(double value, bool is_single) {
   int bits = is_single ? __FLT_MANT_DIG__ - 1 : __DBL_MANT_DIG__ - 1;
   uint64_t all = is_single ? __builtin_bit_cast(uint32_t, __builtin_fabsf((float)value))
                            : __builtin_bit_cast(uint64_t, __builtin_fabs(value));
-  int biased = (int)(all >> bits), least = (is_single ? __FLT_MIN_EXP__ : __DBL_MIN_EXP__) - 1 - bits;
+  int biased = (int)(all >> bits),
+      least = (is_single ? __FLT_MIN_EXP__ : __DBL_MIN_EXP__) - 1 - bits;
   return (binary){(all & ((1ULL << bits) - 1)) | (uint64_t)(biased > 0) << bits,
                   least + (int)larger(biased - 1, 0)};
 }

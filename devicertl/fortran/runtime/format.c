@@ -70,7 +70,8 @@ SHARED int take_number(statement *io) {
 
 static void emit_literal(statement *io, char quote) {
   for (; io->next < io->format_size; io->next++) {
-    if (io->format[io->next] == quote && (++io->next == io->format_size || io->format[io->next] != quote))
+    if (io->format[io->next] == quote &&
+        (++io->next == io->format_size || io->format[io->next] != quote))
       return;
     emit(io, io->format[io->next], 1);
   }
@@ -130,7 +131,8 @@ SHARED void follow_format(statement *io, bool has_item) {
       io->current.letter = letter == 'E' && take(io, 'S') ? 'S' : letter;
       io->current.width = take_number(io);
       io->current.places = take(io, '.') ? take_number(io) : ABSENT;
-      io->current.exponent_digits = io->current.places != ABSENT && take(io, 'E') ? take_number(io) : ABSENT;
+      io->current.exponent_digits =
+          io->current.places != ABSENT && take(io, 'E') ? take_number(io) : ABSENT;
       io->repeats = count;
     } else {
       fail("a GPU's formats have A, B, D, E, ES, F, G, I, L, O, Z, P, S, X and tabs to the right. "

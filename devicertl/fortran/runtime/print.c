@@ -1,4 +1,5 @@
-// PRINT, and WRITE to standard output or error, as flang's own runtime spells them. Both go to printf.
+// PRINT, and WRITE to standard output or error, as flang's own runtime spells them. Both go to
+// printf.
 #include "runtime.h"
 
 enum { ERROR_UNIT = 0, OUTPUT_UNIT = 6, LIST_COLUMNS = 79, FIELD_BYTES = 400 };
@@ -19,7 +20,8 @@ LIBC statement *RUNTIME(ioBeginExternalListOutput)(int unit, PLACE) {
 
 // The host prints all that is pending by the end of the region.
 LIBC statement *RUNTIME(ioBeginFlush)(int unit, PLACE) { return NULL; }
-LIBC void RUNTIME(ioEnableHandlers)(statement *io, bool stat, bool error, bool end, bool record, bool message) {}
+LIBC void RUNTIME(ioEnableHandlers)(statement *io, bool stat, bool error, bool end, bool record,
+                                    bool message) {}
 
 LIBC bool RUNTIME(ioSetAdvance)(statement *io, const char *answer, size_t size) {
   io->stays_on_line = *answer == 'n' || *answer == 'N';
@@ -64,7 +66,8 @@ SHARED void print_integer(statement *io, int64_t value, size_t bytes) {
   edit how = next_edit(io, "IGBOZ");
   unsigned base = how.letter == 'B' ? 2 : how.letter == 'O' ? 8 : how.letter == 'Z' ? 16 : 10;
   digits number;
-  spell_integer(&number, base == 10 ? value : (int64_t)((uint64_t)value & ~0ULL >> (64 - 8 * bytes)), base,
+  spell_integer(&number,
+                base == 10 ? value : (int64_t)((uint64_t)value & ~0ULL >> (64 - 8 * bytes)), base,
                 how.places == ABSENT || how.letter == 'G' ? 1 : how.places);
   char text[sizeof number.text + 1] = "+";
   bool has_plus = io->shows_plus && base == 10 && value >= 0;
@@ -105,7 +108,8 @@ static void add_scientific(field *to, decimal *number, edit how, int scale) {
   round_to(number, scale + places);
   int exponent = number->count ? number->point - scale : 0;
   digits power;
-  spell_integer(&power, exponent < 0 ? -exponent : exponent, 10, how.exponent_digits == ABSENT ? 2 : how.exponent_digits);
+  spell_integer(&power, exponent < 0 ? -exponent : exponent, 10,
+                how.exponent_digits == ABSENT ? 2 : how.exponent_digits);
   bool has_letter = how.exponent_digits != ABSENT || power.count == 2 || !how.width;
   add_digits(to, number, scale, places, how.width - to->size - has_letter - 1 - power.count);
   add_text(to, how.letter == 'D' ? "D" : "E", has_letter);
@@ -179,10 +183,10 @@ SHARED void print_complex(statement *io, double re, double im, bool is_single) {
     emit_field(io, text.text, text.size, 0);
 }
 
-#define OUTPUT(name, call, ...)                                \
-  LIBC bool RUNTIME(ioOutput##name)(statement *io, __VA_ARGS__) { \
-    call;                                                      \
-    return true;                                               \
+#define OUTPUT(name, call, ...)                                    \
+  LIBC bool RUNTIME(ioOutput##name)(statement * io, __VA_ARGS__) { \
+    call;                                                          \
+    return true;                                                   \
   }
 OUTPUT(Integer8, print_integer(io, value, sizeof value), int8_t value)
 OUTPUT(Integer16, print_integer(io, value, sizeof value), int16_t value)

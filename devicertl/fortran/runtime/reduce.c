@@ -11,8 +11,12 @@ static bool is_complex(int type) {
   return type == OMPW_TYPE_FLOAT_COMPLEX || type == OMPW_TYPE_DOUBLE_COMPLEX;
 }
 
-static bool is_single(int type) { return type == OMPW_TYPE_FLOAT || type == OMPW_TYPE_FLOAT_COMPLEX; }
-static bool is_floating(int type) { return is_single(type) || is_complex(type) || type == OMPW_TYPE_DOUBLE; }
+static bool is_single(int type) {
+  return type == OMPW_TYPE_FLOAT || type == OMPW_TYPE_FLOAT_COMPLEX;
+}
+static bool is_floating(int type) {
+  return is_single(type) || is_complex(type) || type == OMPW_TYPE_DOUBLE;
+}
 
 static bool is_logical(int type) {
   return type == OMPW_TYPE_LOGICAL8 || (type >= OMPW_TYPE_LOGICAL16 && type <= OMPW_TYPE_LOGICAL64);
@@ -27,7 +31,8 @@ static double part_at(const char *place, int type, int part) {
 static number number_at(const array *of, int64_t index, PLACE) {
   const char *place = at(of, index);
   if (is_floating(of->type))
-    return (number){0, part_at(place, of->type, 0), is_complex(of->type) ? part_at(place, of->type, 1) : 0};
+    return (number){0, part_at(place, of->type, 0),
+                    is_complex(of->type) ? part_at(place, of->type, 1) : 0};
   if (!is_logical(of->type) && !is_integer(of->type))
     fail("on a GPU this takes integers and logicals of up to 8 bytes, and reals of 4 and 8", HERE);
   int64_t whole = ompw_read_integer(place, of->element);
@@ -53,9 +58,11 @@ typedef struct reduction {
 } reduction;
 
 // Negative, 0 or positive; 2 if a value is no number.
-static int order_of(const array *of, int64_t index, const array *other, int64_t other_index, PLACE) {
+static int order_of(const array *of, int64_t index, const array *other, int64_t other_index,
+                    PLACE) {
   if (of->type == OMPW_TYPE_CHARACTER)
-    return RUNTIME(CharacterCompareScalar1)(at(of, index), at(other, other_index), of->element, other->element);
+    return RUNTIME(CharacterCompareScalar1)(at(of, index), at(other, other_index), of->element,
+                                            other->element);
   number a = number_at(of, index, HERE), b = number_at(other, other_index, HERE);
   if (!is_floating(of->type) && !is_floating(other->type))
     return (a.whole > b.whole) - (a.whole < b.whole);
@@ -76,7 +83,8 @@ SHARED int64_t locate(const reduction *job, elements along, PLACE) {
       is_better = (!best || job->is_backward) && !order_of(job->of, index, job->sought, 0, HERE);
     } else {
       int order = order_of(job->of, index, job->of, best ? best_index : index, HERE);
-      is_better = !best || order == (job->kind == MAXIMUM ? 1 : -1) || (!order && job->is_backward) ||
+      is_better = !best || order == (job->kind == MAXIMUM ? 1 : -1) ||
+                  (!order && job->is_backward) ||
                   (order == 2 && !order_of(job->of, index, job->of, index, HERE));
     }
     if (is_better)
@@ -86,7 +94,8 @@ SHARED int64_t locate(const reduction *job, elements along, PLACE) {
 }
 
 static number extreme(const reduction *job, elements along, PLACE) {
-  int64_t best = locate(job, along, HERE), most = INT64_MAX >> (64 - 8 * smaller((int64_t)job->of->element, 8));
+  int64_t best = locate(job, along, HERE),
+          most = INT64_MAX >> (64 - 8 * smaller((int64_t)job->of->element, 8));
   if (best)
     return number_at(job->of, along.first + (best - 1) * along.step, HERE);
   double huge = is_single(job->of->type) ? __FLT_MAX__ : __DBL_MAX__;
@@ -97,7 +106,8 @@ static number extreme(const reduction *job, elements along, PLACE) {
 static double norm(const array *of, elements along) {
   double scale = 0, sum = 0;
   for (int64_t i = 0; i < along.count && of->type == OMPW_TYPE_DOUBLE; i++)
-    scale = __builtin_fmax(scale, __builtin_fabs(part_at(at(of, along.first + i * along.step), of->type, 0)));
+    scale = __builtin_fmax(
+        scale, __builtin_fabs(part_at(at(of, along.first + i * along.step), of->type, 0)));
   const double safe = 0x1p400;
   scale = scale > safe ? 0x1p-600 : scale && scale < 1 / safe ? 0x1p600 : 1;
   for (int64_t i = 0; i < along.count; i++) {
@@ -139,11 +149,12 @@ SHARED void reduce_along(array *result, reduction job, int dim, int kind, PLACE)
   int64_t extents[OMPW_MAX_RANK];
   for (int i = 0; i + 1 < job.of->rank; i++)
     extents[i] = job.of->dim[i + (i + 1 >= dim)].extent;
-  make_result(result, kind ? integer_type(kind) : job.of->type, kind ? (size_t)kind : job.of->element,
-              job.of->rank - 1, extents, HERE);
+  make_result(result, kind ? integer_type(kind) : job.of->type,
+              kind ? (size_t)kind : job.of->element, job.of->rank - 1, extents, HERE);
   for (int64_t i = 0; i < count_of(result); i++) {
     elements along = line_along(job.of, dim, i);
-    number value = kind && job.kind != SUM ? (number){locate(&job, along, HERE), 0, 0} : combine(&job, along, HERE);
+    number value = kind && job.kind != SUM ? (number){locate(&job, along, HERE), 0, 0}
+                                           : combine(&job, along, HERE);
     write_number(at(result, i), result->type, result->element, value);
   }
 }
@@ -156,42 +167,49 @@ SHARED void locate_in_all(array *result, reduction job, int kind, PLACE) {
                   found ? (found - 1) / count_before(job.of, i) % job.of->dim[i].extent + 1 : 0);
 }
 
-#define WHOLE(fold, mask) combine(&(reduction){fold, of, mask, NULL, false}, line_along(of, 0, 0), HERE)
-#define TOTAL(T, name, fold, member) \
-  LIBC T RUNTIME(name)(const array *of, PLACE, int dim, const array *mask) { return (T)WHOLE(fold, mask).member; }
-#define INTEGERS(name, fold)                                                \
-  TOTAL(int8_t, name##1, fold, whole) TOTAL(int16_t, name##2, fold, whole)  \
-  TOTAL(int32_t, name##4, fold, whole) TOTAL(int64_t, name##8, fold, whole)
-#define ALONG(name, fold)                                                                       \
-  LIBC void RUNTIME(name##Dim)(array *result, const array *of, int dim, PLACE, const array *mask) { \
-    reduce_along(result, (reduction){fold, of, mask, NULL, false}, dim, 0, HERE);               \
+#define WHOLE(fold, mask) \
+  combine(&(reduction){fold, of, mask, NULL, false}, line_along(of, 0, 0), HERE)
+#define TOTAL(T, name, fold, member)                                         \
+  LIBC T RUNTIME(name)(const array *of, PLACE, int dim, const array *mask) { \
+    return (T)WHOLE(fold, mask).member;                                      \
   }
-#define NUMBERS(name, fold)                                                       \
-  INTEGERS(name##Integer, fold) TOTAL(float, name##Real4, fold, re)               \
-  TOTAL(double, name##Real8, fold, re) ALONG(name, fold)
+#define INTEGERS(name, fold)                                                \
+  TOTAL(int8_t, name##1, fold, whole)                                       \
+  TOTAL(int16_t, name##2, fold, whole) TOTAL(int32_t, name##4, fold, whole) \
+      TOTAL(int64_t, name##8, fold, whole)
+#define ALONG(name, fold)                                                         \
+  LIBC void RUNTIME(name##Dim)(array * result, const array *of, int dim, PLACE,   \
+                               const array *mask) {                               \
+    reduce_along(result, (reduction){fold, of, mask, NULL, false}, dim, 0, HERE); \
+  }
+#define NUMBERS(name, fold)     \
+  INTEGERS(name##Integer, fold) \
+  TOTAL(float, name##Real4, fold, re) TOTAL(double, name##Real8, fold, re) ALONG(name, fold)
 #define BITS(name, fold) INTEGERS(name, fold) ALONG(name, fold)
-#define COMPLEX_TOTAL(name, fold)                                                          \
+#define COMPLEX_TOTAL(name, fold)                                                             \
   LIBC void RUNTIME(name)(char *result, const array *of, PLACE, int dim, const array *mask) { \
-    write_number(result, of->type, of->element, WHOLE(fold, mask));                        \
+    write_number(result, of->type, of->element, WHOLE(fold, mask));                           \
   }
 #define UNMASKED_ALONG(name, fold)                                                \
-  LIBC void RUNTIME(name##Dim)(array *result, const array *of, int dim, PLACE) {  \
+  LIBC void RUNTIME(name##Dim)(array * result, const array *of, int dim, PLACE) { \
     reduce_along(result, (reduction){fold, of, NULL, NULL, false}, dim, 0, HERE); \
   }
-#define LOGICALS(name, fold)                                                                    \
-  LIBC bool RUNTIME(name)(const array *of, PLACE, int dim) { return WHOLE(fold, NULL).whole; }  \
+#define LOGICALS(name, fold)                                                                   \
+  LIBC bool RUNTIME(name)(const array *of, PLACE, int dim) { return WHOLE(fold, NULL).whole; } \
   UNMASKED_ALONG(name, fold)
-#define PLACE_IN(name, fold)                                                                        \
-  LIBC void RUNTIME(name)(array *result, const array *of, int kind, PLACE, const array *mask, bool back) { \
-    locate_in_all(result, (reduction){fold, of, mask, NULL, back}, kind, HERE);                     \
+#define PLACE_IN(name, fold)                                                                   \
+  LIBC void RUNTIME(name)(array * result, const array *of, int kind, PLACE, const array *mask, \
+                          bool back) {                                                         \
+    locate_in_all(result, (reduction){fold, of, mask, NULL, back}, kind, HERE);                \
   }
-#define PLACES(name, fold)                                                                  \
-  PLACE_IN(name##Integer1, fold) PLACE_IN(name##Integer2, fold) PLACE_IN(name##Integer4, fold) \
-  PLACE_IN(name##Integer8, fold) PLACE_IN(name##Real4, fold) PLACE_IN(name##Real8, fold)    \
-  PLACE_IN(name##Character, fold)                                                           \
-  LIBC void RUNTIME(name##Dim)(array *result, const array *of, int kind, int dim, PLACE,    \
-                               const array *mask, bool back) {                              \
-    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);         \
+#define PLACES(name, fold)                                                                     \
+  PLACE_IN(name##Integer1, fold)                                                               \
+  PLACE_IN(name##Integer2, fold) PLACE_IN(name##Integer4, fold) PLACE_IN(name##Integer8, fold) \
+      PLACE_IN(name##Real4, fold) PLACE_IN(name##Real8, fold) PLACE_IN(name##Character, fold)  \
+          LIBC void                                                                            \
+          RUNTIME(name##Dim)(array * result, const array *of, int kind, int dim, PLACE,        \
+                             const array *mask, bool back) {                                   \
+    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);            \
   }
 
 // clang-format off
@@ -201,10 +219,14 @@ COMPLEX_TOTAL(CppProductComplex4, PRODUCT)    COMPLEX_TOTAL(CppProductComplex8, 
 BITS(IAll, AND)    BITS(IAny, OR)             BITS(IParity, XOR)
 LOGICALS(All, AND) LOGICALS(Any, OR)          LOGICALS(Parity, XOR)     UNMASKED_ALONG(Norm2, NORM)
 PLACES(Maxloc, MAXIMUM)                       PLACES(Minloc, MINIMUM)
-// clang-format on
+    // clang-format on
 
-LIBC float RUNTIME(Norm2_4)(const array *of, PLACE, int dim) { return (float)norm(of, line_along(of, 0, 0)); }
-LIBC double RUNTIME(Norm2_8)(const array *of, PLACE, int dim) { return norm(of, line_along(of, 0, 0)); }
+    LIBC float RUNTIME(Norm2_4)(const array *of, PLACE, int dim) {
+  return (float)norm(of, line_along(of, 0, 0));
+}
+LIBC double RUNTIME(Norm2_8)(const array *of, PLACE, int dim) {
+  return norm(of, line_along(of, 0, 0));
+}
 LIBC int64_t RUNTIME(Count)(const array *of, PLACE, int dim) { return WHOLE(SUM, NULL).whole; }
 
 LIBC void RUNTIME(CountDim)(array *result, const array *of, int dim, int kind, PLACE) {
@@ -216,7 +238,7 @@ LIBC void RUNTIME(Findloc)(array *result, const array *of, const array *sought, 
   locate_in_all(result, (reduction){FIND, of, mask, sought, back}, kind, HERE);
 }
 
-LIBC void RUNTIME(FindlocDim)(array *result, const array *of, const array *sought, int kind, int dim,
-                              PLACE, const array *mask, bool back) {
+LIBC void RUNTIME(FindlocDim)(array *result, const array *of, const array *sought, int kind,
+                              int dim, PLACE, const array *mask, bool back) {
   reduce_along(result, (reduction){FIND, of, mask, sought, back}, dim, kind, HERE);
 }

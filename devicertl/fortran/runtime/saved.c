@@ -1,5 +1,5 @@
-// What FORALL, WHERE and vector subscripts save until all of a statement's sides are evaluated: values,
-// or only where they are.
+// What FORALL, WHERE and vector subscripts save until all of a statement's sides are evaluated:
+// values, or only where they are.
 #include "runtime.h"
 
 typedef struct saved {

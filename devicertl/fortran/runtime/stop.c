@@ -26,7 +26,8 @@ LIBC _Noreturn void RUNTIME(StopStatement)(int code, bool is_error, bool is_quie
   stop_with(is_error, number.text, code ? (size_t)number.count : 0);
 }
 
-LIBC _Noreturn void RUNTIME(StopStatementText)(const char *code, size_t size, bool is_error, bool is_quiet) {
+LIBC _Noreturn void RUNTIME(StopStatementText)(const char *code, size_t size, bool is_error,
+                                               bool is_quiet) {
   stop_with(is_error, code, size);
 }
 

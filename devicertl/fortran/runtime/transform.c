@@ -1,7 +1,8 @@
 // The intrinsics that rearrange an array.
 #include "runtime.h"
 
-static void make_of_type(array *result, const array *like, int rank, const int64_t *extents, PLACE) {
+static void make_of_type(array *result, const array *like, int rank, const int64_t *extents,
+                         PLACE) {
   make_result(result, like->type, like->element, rank, extents, HERE);
   set_type(result, type_of(like));
 }
@@ -70,7 +71,8 @@ LIBC void RUNTIME(Reshape)(array *result, const array *source, const array *shap
       number += rest % extents[dim - 1] * count_before(result, dim - 1);
       rest /= extents[dim - 1];
     }
-    put(result, number, i < given ? source : pad, i < given ? i : (i - given) % count_of(pad), HERE);
+    put(result, number, i < given ? source : pad, i < given ? i : (i - given) % count_of(pad),
+        HERE);
   }
 }
 
@@ -89,7 +91,8 @@ SHARED void shift_lines(array *result, const array *source, const array *shifts,
   for (int64_t number = 0, done = 0; done < count_of(source); number++) {
     elements along = line_along(source, dim, number);
     for (int64_t i = 0; i < along.count; i++, done++) {
-      int64_t to = along.first + i * along.step, from = i + (shifts ? integer_at(shifts, number) : shift);
+      int64_t to = along.first + i * along.step,
+              from = i + (shifts ? integer_at(shifts, number) : shift);
       from = is_circular ? (from % along.count + along.count) % along.count : from;
       if (from >= 0 && from < along.count)
         put(result, to, source, along.first + from * along.step, HERE);
@@ -129,7 +132,8 @@ SHARED void transfer(array *result, const array *source, const array *mold, int 
 }
 
 LIBC void RUNTIME(Transfer)(array *result, const array *source, const array *mold, PLACE) {
-  int64_t bytes = count_of(source) * (int64_t)source->element, each = larger((int64_t)mold->element, 1);
+  int64_t bytes = count_of(source) * (int64_t)source->element,
+          each = larger((int64_t)mold->element, 1);
   transfer(result, source, mold, mold->rank > 0, (bytes + each - 1) / each, HERE);
 }
 

@@ -1,5 +1,5 @@
-// flang's descriptor of an array, as in Fortran's ISO_Fortran_binding.h, and what ompwarp-fc and the
-// Fortran runtime of GPUs agree on.
+// flang's descriptor of an array, as in Fortran's ISO_Fortran_binding.h, and what ompwarp-fc and
+// the Fortran runtime of GPUs agree on.
 #ifndef OMPWARP_ABI_FORTRAN_H
 #define OMPWARP_ABI_FORTRAN_H
 

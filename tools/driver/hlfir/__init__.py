@@ -31,7 +31,13 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     top = module.top
     top.set("llvm.target_triple", f'"{target.triple}"')
     top.set("omp.is_gpu", "true")
-    for name in ("fir.target_cpu", "fir.target_features", "fir.tune_cpu", "dlti.dl_spec", "llvm.data_layout"):
+    for name in (
+        "fir.target_cpu",
+        "fir.target_features",
+        "fir.tune_cpu",
+        "dlti.dl_spec",
+        "llvm.data_layout",
+    ):
         if top.get(name):
             top.drop(name)
     top.add_attribute("fir.target_cpu", f'"{target.base}"')

@@ -37,7 +37,9 @@ def array_in(type_: str) -> Array | None:
     found = re.fullmatch(r"!fir.array<((?:(?:\d+|\?)x)+)(.*)>", type_)
     if not found:
         return None
-    return Array([None if each == "?" else int(each) for each in found[1].split("x")[:-1]], found[2])
+    return Array(
+        [None if each == "?" else int(each) for each in found[1].split("x")[:-1]], found[2]
+    )
 
 
 def describe(to: Builder, address: str, extents: list[str]) -> str:

@@ -145,7 +145,9 @@ def finish_lastprivate(module: Module, clause: LastPrivate) -> None:
         around = list(loop.ancestors())
         is_composite = "omp.composite" in distribute.text and bool(distribute.walk("omp.wsloop"))
         constructs = around[: around.index(distribute) + 1 + is_composite]
-        limits = [readable(module, loop, each) for each in loop.operands[len(loop.body.arguments) :]]
+        limits = [
+            readable(module, loop, each) for each in loop.operands[len(loop.body.arguments) :]
+        ]
         for name in clause.names:
             found = [
                 (original, copy)

@@ -154,7 +154,9 @@ class Source:
             if module := re.fullmatch(r"(?i)\s*module\s+(\w+)\s*(!.*)?", lines[number]):
                 self.module = module[1].lower()
             text, end = self.read_directive(lines, number)
-            new = self.rewrite_directive(text, range(number + 1, end + 1)) if text.strip(" ,") else []
+            new = (
+                self.rewrite_directive(text, range(number + 1, end + 1)) if text.strip(" ,") else []
+            )
             for line in new:
                 is_continued = self.is_fixed and line[FIXED_START - 1 : FIXED_START] == "&"
                 result += [f'# {number + 1} "{path}"'] * (not is_continued) + [line]

@@ -28,7 +28,9 @@ def checksum(text: bytes) -> bytes:
 
 def own_notes(module: Module, constants: list[tuple[str, str]]) -> Notes:
     variables = [op for op in module.top.body.ops if op.name == "fir.global"]
-    notes = {(op.get("sym_name").strip('"'), op.get(DECLARED)) for op in variables if op.get(DECLARED)}
+    notes = {
+        (op.get("sym_name").strip('"'), op.get(DECLARED)) for op in variables if op.get(DECLARED)
+    }
     return notes | {(f"_QM{owner}E{name}", CONSTANT) for owner, name in constants}
 
 
@@ -100,7 +102,11 @@ def stray_variables(module: Module) -> list[str]:
     """Warnings for the variables of modules that a device's procedures use and no map can reach."""
     warnings = []
     for function in module.top.body.ops:
-        if function.name != "func.func" or not function.get(DECLARED) or function.walk("omp.target"):
+        if (
+            function.name != "func.func"
+            or not function.get(DECLARED)
+            or function.walk("omp.target")
+        ):
             continue
         ops = function.walk()
         used = {value.partition("#")[0] for op in ops for value in op.operands}

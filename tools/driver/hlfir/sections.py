@@ -41,7 +41,12 @@ def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) ->
     limits = [each.group(side)[0] for each in bounds for side in (LOWER, UPPER)]
     table = to.local(f"!fir.array<{len(limits)}xi64>")
     for number, limit in enumerate(limits):
-        place = to.op("fir.coordinate_of", [table, to.constant(number)], "!fir.ref<i64>", f"baseType = {to.module.type_of(table)}")
+        place = to.op(
+            "fir.coordinate_of",
+            [table, to.constant(number)],
+            "!fir.ref<i64>",
+            f"baseType = {to.module.type_of(table)}",
+        )
         to.op("fir.store", [to.convert(limit, "i64"), place])
     device, condition = (construct.group(number) for number in CONSTRUCTS[construct.name][:2])
     flags = flags_of(map_) + ["always"] * (construct.name == "omp.target_exit_data")
@@ -58,7 +63,11 @@ def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) ->
 def may_have_gaps(module: Module, construct: Op, map_: Op) -> bool:
     type_ = module.type_of(map_.operands[0])
     array = array_in(type_)
-    if not array or "!fir.char<1,?>" in type_ or ("!fir.box<" in type_) != bool(map_.group(POINTER)):
+    if (
+        not array
+        or "!fir.char<1,?>" in type_
+        or ("!fir.box<" in type_) != bool(map_.group(POINTER))
+    ):
         return False
     is_described = descriptor_of_map(module, map_)
     is_contiguous = not is_described or "!fir.box<!fir.heap<" in type_
@@ -77,14 +86,20 @@ def mend_map(module: Module, construct: Op, map_: Op) -> None:
     # The construct's own map becomes empty if the runtime has moved the elements.
     to = Builder(module, construct)
     arguments = section_arguments(to, construct, map_, bounds)
-    is_done = to.compare("ne", to.call("host_update_section", arguments, "i32"), to.constant(0, "i32"))
+    is_done = to.compare(
+        "ne", to.call("host_update_section", arguments, "i32"), to.constant(0, "i32")
+    )
     first = module.copy(bounds[0], {})
     lower, upper = (first.group(side)[0] for side in (LOWER, UPPER))
     before = to.arith("subi", lower, to.constant(1, module.type_of(lower)))
     first.operands[first.segment(UPPER)[0]] = to.arith("select", is_done, before, upper)
     map_.operands[map_.segment(BOUNDS)[0]] = to.add(first).result
     # The maps must follow their new operand.
-    for each in [op for op in construct.block.ops if op.result in construct.operands and op.name == "omp.map.info"]:
+    for each in [
+        op
+        for op in construct.block.ops
+        if op.result in construct.operands and op.name == "omp.map.info"
+    ]:
         each.remove()
         to.add(each)
 

@@ -111,7 +111,9 @@ def specialise_product(module: Module, product: Op) -> None:
         return
     is_small = to.constant(1, "i1")
     for extent in extents:
-        is_small = to.arith("andi", is_small, to.compare("eq", extent, to.constant(SPACE_DIMENSIONS)))
+        is_small = to.arith(
+            "andi", is_small, to.compare("eq", extent, to.constant(SPACE_DIMENSIONS))
+        )
     small, general = to.branch(is_small)
     names: dict[str, str] = {}
     for op in ops:

@@ -32,14 +32,20 @@ def combine_atomically(module: Module, recipe: Op, construct: Op) -> None:
     for store in (op for op in combiner if op.name == "fir.store"):
         value, address = store.operands
         element = module.type_of(value)
-        loads = [op for op in store.block.ops if op.name == "fir.load" and op.parts()[2] == [element]]
+        loads = [
+            op for op in store.block.ops if op.name == "fir.load" and op.parts()[2] == [element]
+        ]
         if not operator or not NUMBER.fullmatch(element) or len(loads) != 2:
             raise construct.problem(
                 "a GPU reduces arrays and allocatables only with Fortran's own operators. Reduce "
                 "each scalar by itself."
             )
         is_logical = "logical" in element
-        tag = f"i{bytes_of(element) * 8}" if is_logical else element.replace("complex<f", "c").strip(">")
+        tag = (
+            f"i{bytes_of(element) * 8}"
+            if is_logical
+            else element.replace("complex<f", "c").strip(">")
+        )
         to = Builder(module, store)
         places = [to.convert(each, "!fir.ref<none>") for each in (address, loads[1].operands[0])]
         to.call(f"reduce_{operator}_{tag}", places)
@@ -69,7 +75,8 @@ def drop_reduction(module: Module, construct: Op, number: int) -> str:
 def only_passes_on(module: Module, construct: Op, copy: str) -> bool:
     """Whether the construct needs no copy, as only the reductions inside it would use that."""
     return all(
-        op.name == "hlfir.declare" or (op.name in REDUCTIONS and value in op.group(REDUCTIONS[op.name]))
+        op.name == "hlfir.declare"
+        or (op.name in REDUCTIONS and value in op.group(REDUCTIONS[op.name]))
         for op in construct.walk()
         for value in op.operands
         if module.declared(value) == copy
@@ -80,13 +87,17 @@ def reduce_array(module: Module, construct: Op, number: int, recipe: Op) -> None
     """Each thread fills a copy, and adds it to the original by itself."""
     original = construct.group(REDUCTIONS[construct.name])[number]
     argument = drop_reduction(module, construct, number)
-    if construct.name == "omp.simd" or (construct.name == "omp.teams" and only_passes_on(module, construct, argument)):
+    if construct.name == "omp.simd" or (
+        construct.name == "omp.teams" and only_passes_on(module, construct, argument)
+    ):
         construct.replace_uses(argument, original)
         return
     is_region = construct.name in ("omp.teams", "omp.parallel")
     if is_region:
         start = construct.body.ops[0]
-        ends = [each.ops[-1] for each in construct.blocks() if each.ops[-1].name == "omp.terminator"]
+        ends = [
+            each.ops[-1] for each in construct.blocks() if each.ops[-1].name == "omp.terminator"
+        ]
     else:
         start = construct
         while start.block.owner.name in LOOP_WRAPPERS:
@@ -108,7 +119,9 @@ def keep_off_heap(module: Module, recipe: Op) -> None:
     for allocation in recipe.walk("fir.allocmem"):
         to, type_ = Builder(module, allocation), allocation.parts()[2][0]
         groups = [allocation.group(0), allocation.group(1)]
-        local = to.grouped("fir.alloca", groups, f"!fir.ref<{inner(type_)}>", f"in_type = {inner(type_)}")
+        local = to.grouped(
+            "fir.alloca", groups, f"!fir.ref<{inner(type_)}>", f"in_type = {inner(type_)}"
+        )
         recipe.replace_uses(allocation.result, to.convert(local, type_))
         allocation.remove()
     for release in recipe.walk("fir.freemem"):
