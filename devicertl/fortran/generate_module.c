@@ -106,7 +106,7 @@ typedef struct procedure {
 #define ANGLES(T)                                      \
   AS_IS(signbit, _##T, i32, T)                         \
   AS_IS(sincos, _##T, void, T, T##_target, T##_target) \
-      AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
+  AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
 
 // clang-format off
 static const procedure procedures[] = {

@@ -135,10 +135,10 @@ static inline bool is_own(const void *address) {
 #define REDUCE_NUMBERS(HOW, tag, T) \
   HOW(add, tag, T, OMPW_OP_ADD)     \
   HOW(min, tag, T, OMPW_OP_MIN) HOW(max, tag, T, OMPW_OP_MAX) REDUCE_BY_SWAPS(multiply, tag, T)
-#define REDUCE_INTEGERS(HOW, tag, T)                                                      \
-  REDUCE_NUMBERS(HOW, tag, T)                                                             \
-  HOW(and, tag, T, OMPW_OP_AND) HOW(or, tag, T, OMPW_OP_OR) HOW(xor, tag, T, OMPW_OP_XOR) \
-      REDUCE_BY_SWAPS(eqv, tag, T)
+#define REDUCE_INTEGERS(HOW, tag, T) \
+  REDUCE_NUMBERS(HOW, tag, T)        \
+  HOW(and, tag, T, OMPW_OP_AND)      \
+  HOW(or, tag, T, OMPW_OP_OR) HOW(xor, tag, T, OMPW_OP_XOR) REDUCE_BY_SWAPS(eqv, tag, T)
 #define REDUCE_COMPLEX(tag, part, T)                                                              \
   PROCEDURE(void, reduce_multiply_##tag, T *original, const T *own) {                             \
     T seen[] = {original[0], original[1]}, next[2];                                               \

@@ -140,9 +140,10 @@ contains
     seen = order*100 + weights(2)
     CHECK(sum(coefficients) == 10 .and. twice_linked() == 6)
     order = 6
+    weights(2) = 2
     !$omp end target
     CHECK(seen == 507 .and. order == 9)
-    CHECK(seen_here() == 607)
+    CHECK(seen_here() == 602)
   end subroutine
 
   integer function twice_linked()

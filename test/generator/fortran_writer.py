@@ -32,7 +32,23 @@ from model import (
 
 # What Fortran lacks, or flang 22 refuses in a target region.
 WITHOUT = frozenset(
-    ["automatic", "conditional", "copyprivate", "doacross", "globals", "half", "intrinsics", "linear", "logical-operators", "ordered", "records", "scan", "tasks", "triangles", "unsigned"]
+    [
+        "automatic",
+        "conditional",
+        "copyprivate",
+        "doacross",
+        "globals",
+        "half",
+        "intrinsics",
+        "linear",
+        "logical-operators",
+        "ordered",
+        "records",
+        "scan",
+        "tasks",
+        "triangles",
+        "unsigned",
+    ]
 )
 INTRINSIC_OPERATORS = {"&": "iand", "|": "ior", "^": "ieor", "min": "min", "max": "max"}
 PLAIN = {

@@ -173,10 +173,10 @@ SHARED void locate_in_all(array *result, reduction job, int kind, PLACE) {
   LIBC T RUNTIME(name)(const array *of, PLACE, int dim, const array *mask) { \
     return (T)WHOLE(fold, mask).member;                                      \
   }
-#define INTEGERS(name, fold)                                                \
-  TOTAL(int8_t, name##1, fold, whole)                                       \
-  TOTAL(int16_t, name##2, fold, whole) TOTAL(int32_t, name##4, fold, whole) \
-      TOTAL(int64_t, name##8, fold, whole)
+#define INTEGERS(name, fold)           \
+  TOTAL(int8_t, name##1, fold, whole)  \
+  TOTAL(int16_t, name##2, fold, whole) \
+  TOTAL(int32_t, name##4, fold, whole) TOTAL(int64_t, name##8, fold, whole)
 #define ALONG(name, fold)                                                         \
   LIBC void RUNTIME(name##Dim)(array * result, const array *of, int dim, PLACE,   \
                                const array *mask) {                               \
@@ -202,14 +202,14 @@ SHARED void locate_in_all(array *result, reduction job, int kind, PLACE) {
                           bool back) {                                                         \
     locate_in_all(result, (reduction){fold, of, mask, NULL, back}, kind, HERE);                \
   }
-#define PLACES(name, fold)                                                                     \
-  PLACE_IN(name##Integer1, fold)                                                               \
-  PLACE_IN(name##Integer2, fold) PLACE_IN(name##Integer4, fold) PLACE_IN(name##Integer8, fold) \
-      PLACE_IN(name##Real4, fold) PLACE_IN(name##Real8, fold) PLACE_IN(name##Character, fold)  \
-          LIBC void                                                                            \
-          RUNTIME(name##Dim)(array * result, const array *of, int kind, int dim, PLACE,        \
-                             const array *mask, bool back) {                                   \
-    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);            \
+#define PLACES(name, fold)                                                                  \
+  PLACE_IN(name##Integer1, fold)                                                            \
+  PLACE_IN(name##Integer2, fold)                                                            \
+  PLACE_IN(name##Integer4, fold) PLACE_IN(name##Integer8, fold) PLACE_IN(name##Real4, fold) \
+      PLACE_IN(name##Real8, fold) PLACE_IN(name##Character, fold) LIBC void                 \
+      RUNTIME(name##Dim)(array * result, const array *of, int kind, int dim, PLACE,         \
+                         const array *mask, bool back) {                                    \
+    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);         \
   }
 
 // clang-format off

@@ -13,7 +13,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     clauses.separate_loops(module, source.uncounted)
     launches.check_launches(module)
     modules.declare_variables(module, notes)
-    clauses.repair_clauses(module, source.last_privates)
+    clauses.repair_clauses(module, source)
     for target in module.top.walk("omp.target"):
         clauses.send_firstprivates(module, target)
     sections.mend_sections(module)
@@ -23,7 +23,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     """flang has written the module for the CPU device, which has all of the host's types."""
     clauses.separate_loops(module, source.uncounted)
     modules.declare_variables(module, notes)
-    clauses.repair_clauses(module, source.last_privates)
+    clauses.repair_clauses(module, source)
     if target.vendor == "cpu":
         return
     teams.repair_teams(module)

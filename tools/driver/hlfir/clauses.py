@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .arrays import NUMBER, array_in, bytes_of
-from .directives import LastPrivate
+from .directives import LastPrivate, Source
 from .ir import Builder, Module, Op, inner, split
 
 # Groups of operands of omp.target, in the order of its block's arguments.
@@ -74,6 +74,35 @@ def send_firstprivates(module: Module, target: Op) -> None:
             send_copy(module, target, recipe, map_)
         elif map_ and map_.get("map_capture_type") == BY_ADDRESS:
             set_flags(map_, "to|priv")
+
+
+def share_module_variables(module: Module, target: Op, named: set[tuple[int, str]]) -> None:
+    """Where it accepts the clause, flang makes scalars firstprivate by itself. It takes a module's
+    arrays and `declare target` variables for such, too."""
+    symbols = split(target.get("private_syms")[1:-1])
+    indices = re.findall(r" (-?\d+)", target.get("private_maps"))
+    for number, symbol in reversed(list(enumerate(symbols))):
+        found = re.match(r'@"?(_QM[a-z0-9_$S]+E([a-z0-9_$]+?))_firstprivate_(box_)?', symbol)
+        if not found or (target.place()[1], found[2]) in named:
+            continue
+        variable = module.symbols.get(found[1])
+        if not variable or not (found[3] or variable.get("omp.declare_target")):
+            continue
+        argument, map_ = list(maps_of(module, target).items())[int(indices[number])]
+        copy = list(target.body.arguments)[number - len(symbols)]
+        target.replace_uses(copy, argument)
+        del target.body.arguments[copy], symbols[number], indices[number]
+        target.splice(PRIVATES, slice(number, number + 1), {})
+        if not found[3]:
+            set_flags(map_, "implicit")
+        for name, value in (
+            ("private_syms", f"[{', '.join(symbols)}]"),
+            ("private_maps", f"array<i64: {', '.join(indices)}>"),
+        ):
+            if symbols:
+                target.set(name, value)
+            else:
+                target.drop(name)
 
 
 def private_copies(construct: Op) -> list[tuple[str, str, str]]:
@@ -251,10 +280,12 @@ def await_dependences(module: Module, construct: Op) -> None:
         construct.text = construct.text.replace("nowait, ", "", 1)
 
 
-def repair_clauses(module: Module, last_privates: list[LastPrivate]) -> None:
+def repair_clauses(module: Module, source: Source) -> None:
     for construct in module.top.walk(*DATA_MOVES):
         await_dependences(module, construct)
-    for clause in last_privates:
+    for target in module.top.walk("omp.target"):
+        share_module_variables(module, target, source.first_privates)
+    for clause in source.last_privates:
         finish_lastprivate(module, clause)
     for target in module.top.walk("omp.target"):
         repair_concurrent_loop(module, target)

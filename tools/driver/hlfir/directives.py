@@ -78,6 +78,7 @@ class Source:
     def __init__(self, path: str, is_fixed: bool) -> None:
         self.path, self.is_fixed = path, is_fixed
         self.last_privates: list[LastPrivate] = []
+        self.first_privates: set[tuple[int, str]] = set()  # a line of `target`, and a name
         self.constants: list[tuple[str, str]] = []  # a module and its variable
         self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
         self.module = ""
@@ -122,7 +123,12 @@ class Source:
             names = [name for each in lists for name in items_of(each)]
             self.last_privates.append(LastPrivate(lines, names, "target" in words))
             new = [("private" if name == "lastprivate" else name, each) for name, each in new]
-        return self.statement(spell(new), "!$omp") if new != clauses else []
+        copied = [
+            items.lower() for name, items in new if name == "firstprivate" and "target" in words
+        ]
+        self.first_privates |= {(lines[0], name) for each in copied for name in items_of(each)}
+        # Rewriting also fixes the directive's line, whatever markers the source has.
+        return self.statement(spell(new), "!$omp") if new != clauses or copied else []
 
     def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
         """The text of the directive that starts at a line, if any, and the line after it."""
