@@ -102,7 +102,8 @@ def declared_in(body: list[Statement], through_all: bool = False) -> Iterator[Va
 
 def associated_loops(directive: Directive) -> list[Loop]:
     depth = next((each.items[0] for each in directive.clauses if each.name == "collapse"), 1)
-    loops, body = [], directive.body or []
+    loops: list[Loop] = []
+    body = directive.body or []
     while len(loops) != depth and isinstance(loop := body[0], Loop):
         loops.append(loop)
         body = loop.body

@@ -29,7 +29,7 @@ UNOPTIMISED += ["-c", "-emit-llvm"]
 OPENMP = ["-fopenmp", "-fopenmp-version=51"]
 # No option turns these off.
 NOISE = rb"OpenMP support for version \d+ in flang is still incomplete|`do concurrent` to OpenMP is"
-FIRSTPRIVATE_ON_TARGET = ["-mmlir", "--enable-delayed-privatization-staging"]
+PRIVATE_ON_TARGET = ["-mmlir", "--enable-delayed-privatization-staging"]
 TO_HLFIR = ["-S"] + [word for flag in PRINT_FLAGS for word in ("-mmlir", f"--mlir-print-{flag}")]
 ARRAY_BYTES = 8192
 
@@ -228,7 +228,7 @@ class Fortran:
         )
         language = argument.language or ("f95" if argument.value == "-" else "none")
         named = ["-x", language, *source.rewrite(job.scratch(f"{number}-{os.path.basename(path)}"))]
-        named = [*(FIRSTPRIVATE_ON_TARGET if source.first_privates else []), *named]
+        named = [*(PRIVATE_ON_TARGET if source.has_target_privates else []), *named]
         triples = ",".join(dict.fromkeys(target.triple for target in job.targets))
         host = ["-Xflang", f"--offload-targets={triples}", *self.front]
         host += [flag for flag in self.host if not flag.startswith("-mcode-object-version")]

@@ -79,6 +79,7 @@ class Source:
         self.path, self.is_fixed = path, is_fixed
         self.last_privates: list[LastPrivate] = []
         self.first_privates: set[tuple[int, str]] = set()  # a line of `target`, and a name
+        self.has_target_privates = False
         self.constants: list[tuple[str, str]] = []  # a module and its variable
         self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
         self.module = ""
@@ -127,6 +128,8 @@ class Source:
             items.lower() for name, items in new if name == "firstprivate" and "target" in words
         ]
         self.first_privates |= {(lines[0], name) for each in copied for name in items_of(each)}
+        is_alone = "target" in words and not {"teams", "parallel"}.intersection(words)
+        self.has_target_privates |= bool(copied) or (is_alone and "private" in words)
         # Rewriting also fixes the directive's line, whatever markers the source has.
         return self.statement(spell(new), "!$omp") if new != clauses or copied else []
 
