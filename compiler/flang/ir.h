@@ -38,7 +38,7 @@ void unmap_index_variables(LLVMModuleRef host);
 void make_bare_kernels(LLVMModuleRef host);
 void warn_of_flat_grids(void);
 void move_to_constant_memory(const char *name);
-void resize_atomics(void);
+void repair_atomics(void);
 void follow_links(void);
 void share_marked_variables(void);
 void repair_team_regions(void);

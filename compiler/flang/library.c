@@ -149,13 +149,4 @@ void use_device_library(unsigned long long array_bytes) {
       is_noted = true;
     }
   }
-  // The atomics on complex numbers, which the C library has.
-  static const char *const atomics[] = {"__ompw_atomic_load", "__ompw_atomic_store",
-                                        "__ompw_atomic_exchange", "__ompw_atomic_compare_exchange"};
-  for (size_t i = 0; i < sizeof atomics / sizeof *atomics; i++) {
-    char name[MAX_NAME];
-    snprintf(name, sizeof name, "_%s", atomics[i] + strlen("__ompw"));
-    if (LLVMGetNamedFunction(ir.module, name))
-      rename_function(LLVMGetNamedFunction(ir.module, name), atomics[i]);
-  }
 }

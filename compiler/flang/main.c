@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
     move_to_constant_memory(argv[i]);
   if (ir.target != HOST)
     follow_links();
-  resize_atomics();
+  repair_atomics();
   share_marked_variables();
   if (ir.target == NVIDIA || ir.target == AMD) {
     repair_team_regions();
