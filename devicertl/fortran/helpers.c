@@ -139,26 +139,11 @@ static inline bool is_own(const void *address) {
   REDUCE_NUMBERS(HOW, tag, T)        \
   HOW(and, tag, T, OMPW_OP_AND)      \
   HOW(or, tag, T, OMPW_OP_OR) HOW(xor, tag, T, OMPW_OP_XOR) REDUCE_BY_SWAPS(eqv, tag, T)
-#define REDUCE_COMPLEX(tag, part, T)                                                              \
-  PROCEDURE(void, reduce_multiply_##tag, T *original, const T *own) {                             \
-    T seen[] = {original[0], original[1]}, next[2];                                               \
-    do {                                                                                          \
-      next[0] = seen[0] * own[0] - seen[1] * own[1];                                              \
-      next[1] = seen[0] * own[1] + seen[1] * own[0];                                              \
-    } while (!is_own(original) &&                                                                 \
-             !__ompw_atomic_compare_exchange(sizeof seen, original, seen, next, __ATOMIC_RELAXED, \
-                                             __ATOMIC_RELAXED));                                  \
-    if (is_own(original))                                                                         \
-      original[0] = next[0], original[1] = next[1];                                               \
-  }                                                                                               \
-  PROCEDURE(void, reduce_add_##tag, T *original, const T *own) {                                  \
-    __ompw_fortran_reduce_add_##part(original, own, site);                                        \
-    __ompw_fortran_reduce_add_##part(original + 1, own + 1, site);                                \
+#define REDUCE_COMPLEX(tag, part, T)                               \
+  PROCEDURE(void, reduce_add_##tag, T *original, const T *own) {   \
+    __ompw_fortran_reduce_add_##part(original, own, site);         \
+    __ompw_fortran_reduce_add_##part(original + 1, own + 1, site); \
   }
-
-// Of devicertl/libc/, for what no instruction swaps.
-bool __ompw_atomic_compare_exchange(size_t size, void *object, void *expected, const void *desired,
-                                    int success, int failure);
 
 REDUCE_INTEGERS(REDUCE_SHORT, i8, signed char)
 REDUCE_INTEGERS(REDUCE_SHORT, i16, short)

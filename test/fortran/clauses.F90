@@ -19,13 +19,13 @@ contains
     integer(1) :: bits(3)
     real(8) :: largest(2), products(2)
     real, allocatable :: sums(:, :)
-    complex(8) :: waves(2), turns(2), phase
+    complex(8) :: waves(2), phase
     logical :: holds(2)
     allocate (sums(-1:1, 2), source=1.0)
     counts = 5; sized = 0; total = 0; bits = 0; largest = -1; products = 3; waves = 0; holds = .true.
-    turns = 1; phase = 0
+    phase = 0
     !$omp target teams distribute parallel do reduction(+: counts, total, sized, sums, waves) map(phase) &
-    !$omp   reduction(max: largest) reduction(*: products, turns) reduction(ior: bits) reduction(.and.: holds)
+    !$omp   reduction(max: largest) reduction(*: products) reduction(ior: bits) reduction(.and.: holds)
     do i = 1, 240
       counts(mod(i, 8)) = counts(mod(i, 8)) + 1
       sized(mod(i, bins) + 1) = sized(mod(i, bins) + 1) + 2
@@ -37,7 +37,6 @@ contains
       holds = holds .and. [i > 0, i /= 177]
       total = total + i
       if (i <= 3) then
-        turns(1) = turns(1)*(1, 1)
         !$omp atomic
         phase = phase + (2, -1)
       end if
@@ -45,7 +44,7 @@ contains
     CHECK(all(counts == 35) .and. all(sized == 480/bins) .and. total == 240*241/2)
     CHECK(all(sums(:, 1) == 81) .and. all(sums(:, 2) == 161) .and. all(waves == [(0, 0), (240, -480)]))
     CHECK(all(largest == [240, -1]) .and. all(products == [48, 3]) .and. all(bits == [0, 21, 0]))
-    CHECK(holds(1) .and. .not. holds(2) .and. all(turns == [(-2, 2), (1, 0)]) .and. phase == (6, -3))
+    CHECK(holds(1) .and. .not. holds(2) .and. phase == (6, -3))
 
     ! Into a team's own array, and with no parallel region.
     counts = 0

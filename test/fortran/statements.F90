@@ -2,7 +2,7 @@
 ! REQUIRES: llvm22
 ! RUN: mkdir -p %t.modules && %fc -module-dir %t.modules %s -o %t
 ! RUN: %run %t
-! RUN: %run --stops --prints 'statements.F90:[0-9]+.*(not allocated|unallocated|Base address is null)' %t twice
+! RUN: %run --stops --prints 'statements.F90:[0-9]+.*DIM' %t misuse
 #include "Inputs/checks.F90"
 #define PUT(value) call put(out(:, i), lines(:, i), real(value, 8), __LINE__)
 #define TEST(value) PUT(merge(1, 0, value))
@@ -153,12 +153,10 @@ program main
   character(8) :: word
   type(particle) :: p, q, cloud(3, n)
 
-  if (mode("twice")) then
+  if (mode("misuse")) then
+    k = 3; m = 1
     !$omp target
-    block
-      integer, allocatable :: never(:)
-      deallocate (never)
-    end block
+    t = sum(m, k)
     !$omp end target
   end if
 

@@ -92,6 +92,8 @@ def reduces(scope: Scope) -> bool:
     type = choose_type(dice)
     operator = dice.choice(operators(dice, type))
     length = dice.choice((1, 2, 3, 5, 17)) if dice.chance(0.25, "array-reductions") else 0
+    if type.kind == Kind.COMPLEX and operator == "*" and "complex-products" in dice.without:
+        length = 0
     value = operand(scope, owner, type, operator)
     # A function would name the global itself, and not its caller's private copy.
     variable = new_result(

@@ -70,8 +70,9 @@ SHARED int take_number(statement *io) {
 
 static void emit_literal(statement *io, char quote) {
   for (; io->next < io->format_size; io->next++) {
-    if (io->format[io->next] == quote &&
-        (++io->next == io->format_size || io->format[io->next] != quote))
+    bool is_quote = io->format[io->next] == quote; // which stands for itself if it is doubled
+    io->next += is_quote;
+    if (is_quote && (io->next == io->format_size || io->format[io->next] != quote))
       return;
     emit(io, io->format[io->next], 1);
   }
@@ -122,8 +123,10 @@ SHARED void follow_format(statement *io, bool has_item) {
       take(io, 'S');
     } else if (letter == 'T' && take(io, 'R')) {
       io->blanks += take_number(io);
-    } else if (letter == 'T' && (number = take_number(io)) > io->column) {
-      io->blanks = number - 1 - io->column;
+    } else if (letter == 'T' && peek(io) != 'L') {
+      io->blanks = take_number(io) - 1 - io->column;
+      if (io->blanks < 0)
+        fail("a GPU's formats cannot tab to the left. Print this on the host.", io->file, io->line);
     } else if (letter == ':') {
       if (!has_item)
         return;

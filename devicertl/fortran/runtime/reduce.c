@@ -202,17 +202,17 @@ SHARED void locate_in_all(array *result, reduction job, int kind, PLACE) {
                           bool back) {                                                         \
     locate_in_all(result, (reduction){fold, of, mask, NULL, back}, kind, HERE);                \
   }
-#define PLACES(name, fold)                                                                  \
-  PLACE_IN(name##Integer1, fold)                                                            \
-  PLACE_IN(name##Integer2, fold)                                                            \
-  PLACE_IN(name##Integer4, fold) PLACE_IN(name##Integer8, fold) PLACE_IN(name##Real4, fold) \
-      PLACE_IN(name##Real8, fold) PLACE_IN(name##Character, fold) LIBC void                 \
-      RUNTIME(name##Dim)(array * result, const array *of, int kind, int dim, PLACE,         \
-                         const array *mask, bool back) {                                    \
-    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);         \
-  }
 
 // clang-format off
+#define PLACES(name, fold)                                                               \
+  PLACE_IN(name##Integer1, fold) PLACE_IN(name##Integer2, fold)                          \
+  PLACE_IN(name##Integer4, fold) PLACE_IN(name##Integer8, fold)                          \
+  PLACE_IN(name##Real4, fold) PLACE_IN(name##Real8, fold) PLACE_IN(name##Character, fold) \
+  LIBC void RUNTIME(name##Dim)(array *result, const array *of, int kind, int dim, PLACE, \
+                               const array *mask, bool back) {                           \
+    reduce_along(result, (reduction){fold, of, mask, NULL, back}, dim, kind, HERE);      \
+  }
+
 NUMBERS(Sum, SUM)  NUMBERS(Product, PRODUCT)  NUMBERS(Maxval, MAXIMUM)  NUMBERS(Minval, MINIMUM)
 COMPLEX_TOTAL(CppSumComplex4, SUM)            COMPLEX_TOTAL(CppSumComplex8, SUM)
 COMPLEX_TOTAL(CppProductComplex4, PRODUCT)    COMPLEX_TOTAL(CppProductComplex8, PRODUCT)

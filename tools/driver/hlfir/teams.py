@@ -40,6 +40,10 @@ def combine_atomically(module: Module, recipe: Op, construct: Op) -> None:
                 "a GPU reduces arrays and allocatables only with Fortran's own operators. Reduce "
                 "each scalar by itself."
             )
+        if operator == "multiply" and "complex" in element:
+            raise construct.problem(
+                "a GPU has no product reduction of complex arrays. Reduce each scalar by itself."
+            )
         is_logical = "logical" in element
         tag = (
             f"i{bytes_of(element) * 8}"
