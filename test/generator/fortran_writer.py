@@ -34,6 +34,7 @@ from model import (
 WITHOUT = frozenset(
     [
         "automatic",
+        "complex-products",
         "conditional",
         "copyprivate",
         "doacross",
