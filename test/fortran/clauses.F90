@@ -223,6 +223,18 @@ contains
     end do
     !$omp end target
     CHECK(hits == 201 - 300*201)
+    hits = 7
+    !$omp target teams num_teams(2) reduction(+: hits)
+    !$omp distribute parallel do
+    do i = 1, 300
+      values(i) = 0
+    end do
+    !$omp distribute
+    do i = 1, 3
+      hits = hits + i
+    end do
+    !$omp end target teams
+    CHECK(hits == 13)
     values = 0
     do pass = 0, 1
       !$omp target teams distribute parallel do if(pass == 0)

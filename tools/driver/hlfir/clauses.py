@@ -266,8 +266,13 @@ def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
     """flang would take these for combined constructs, unless it meets another directive in them. It
     would crash on the host, and have all threads of a GPU run the statements around the loop."""
     for teams in module.top.walk("omp.teams"):
+        to = Builder(module, teams.body.ops[0])
         if teams.place() in places:
-            Builder(module, teams.body.ops[0]).op("omp.flush")
+            to.op("omp.flush")
+        # If one loop has all uses of a reduction's variable, flang reduces it at every loop.
+        if len(teams.walk("omp.distribute")) > 1:
+            for copy in teams.body.arguments:
+                to.op("fir.store", [to.load(copy), copy])
 
 
 def await_dependences(module: Module, construct: Op) -> None:
