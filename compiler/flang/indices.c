@@ -1,6 +1,7 @@
 // threadIdx, blockIdx, blockDim and gridDim: variables to flang, and queries from here on.
 #include "ir.h"
 
+#include <ompwarp/abi/kernel.h>
 #include <ompwarp/abi/offload.h>
 #include <stdio.h>
 #include <string.h>
@@ -67,41 +68,54 @@ bool reads_indices(LLVMValueRef function) {
   return false;
 }
 
-// If a constant points into threadIdx or one of its kin, builds that query and returns the same
-// place in its result.
-static LLVMValueRef build_index(LLVMValueRef constant) {
-  if (is_index(constant)) {
-    char query[MAX_NAME];
-    snprintf(query, sizeof query, PROCEDURE_PREFIX "%s",
-             name_of(constant) + strlen(VARIABLE_PREFIX));
-    LLVMValueRef arguments[] = {build_local(LLVMGlobalGetValueType(constant)),
-                                LLVMConstNull(ir.pointer)};
-    build_call(query, LLVMVoidTypeInContext(ir.context), arguments, 2);
-    return arguments[0];
-  }
-  LLVMValueRef base =
-      LLVMIsAConstantExpr(constant) ? build_index(LLVMGetOperand(constant, 0)) : NULL;
-  if (!base || LLVMGetConstOpcode(constant) == LLVMAddrSpaceCast)
-    return base;
-  if (LLVMGetConstOpcode(constant) == LLVMPtrToInt)
-    return LLVMBuildPtrToInt(ir.builder, base, LLVMTypeOf(constant), "");
-  unsigned count = (unsigned)LLVMGetNumOperands(constant) - 1;
-  LLVMValueRef indices[count];
-  for (unsigned i = 0; i < count; i++)
-    indices[i] = LLVMGetOperand(constant, i + 1);
-  return LLVMBuildGEP2(ir.builder, LLVMGetGEPSourceElementType(constant), base, indices, count, "");
+static bool is_second_or_third(LLVMValueRef pointer) {
+  if (!is_index(base_of(pointer)) || is_index(pointer))
+    return false;
+  LLVMValueRef member = LLVMGetOperand(pointer, LLVMGetNumOperands(pointer) - 1);
+  return LLVMIsAConstantInt(member) && !LLVMIsNull(member);
 }
 
-void replace_index_variables(void) {
-  FOR_FUNCTIONS(function)
-    FOR_INSTRUCTIONS(user, function) {
-      for (int i = 0; i < LLVMGetNumOperands(user); i++) {
-        build_before(LLVMIsAPHINode(user)
-                         ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i))
-                         : user);
-        LLVMValueRef index = build_index(LLVMGetOperand(user, i));
-        if (index)
-          LLVMSetOperand(user, i, index);
-      }
+// The first read of a `y` or a `z` in a function, or in those of this file that it calls.
+static LLVMValueRef find_other_axis(LLVMValueRef function, unsigned depth) {
+  enum { DEEPEST = 4 };
+  FOR_INSTRUCTIONS(user, function) {
+    if (LLVMIsALoadInst(user) && is_second_or_third(LLVMGetOperand(user, 0)))
+      return user;
+    for (int i = 0; LLVMIsACallInst(user) && depth < DEEPEST && i < LLVMGetNumOperands(user); i++) {
+      LLVMValueRef callee = LLVMIsAFunction(LLVMGetOperand(user, i));
+      LLVMValueRef found = callee ? find_other_axis(callee, depth + !is_outlined(callee)) : NULL;
+      if (found)
+        return found;
     }
+  }
+  return NULL;
 }
+
+// A bare kernel has no environment by now.
+void warn_of_flat_grids(void) {
+  FOR_FUNCTIONS(kernel) {
+    LLVMValueRef read =
+        global_of(kernel, OMPW_SUFFIX_ENVIRONMENT) ? find_other_axis(kernel, 0) : NULL;
+    unsigned length = 0;
+    const char *file = read ? LLVMGetDebugLocFilename(read, &length) : NULL;
+    if (read)
+      fprintf(
+          stderr,
+          "%.*s:%u: warning: `y` and `z` are always 1 in the region that runs this, whose grid has "
+          "one dimension. Launch it with ompw_launch.\n",
+          (int)length, file, LLVMGetDebugLocLine(read));
+  }
+}
+
+static LLVMValueRef build_query(LLVMValueRef variable) {
+  if (!is_index(variable))
+    return NULL;
+  char query[MAX_NAME];
+  snprintf(query, sizeof query, PROCEDURE_PREFIX "%s", name_of(variable) + strlen(VARIABLE_PREFIX));
+  LLVMValueRef arguments[] = {build_local(LLVMGlobalGetValueType(variable)),
+                              LLVMConstNull(ir.pointer)};
+  build_call(query, LLVMVoidTypeInContext(ir.context), arguments, 2);
+  return arguments[0];
+}
+
+void replace_index_variables(void) { relocate_globals(build_query); }

@@ -10,13 +10,12 @@
 
 #include <ompwarp/abi/kernel.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_BLOCK = 1024, NVIDIA_WARP = 32, LARGEST_AMD_WARP = 64 };
 // A larger variable goes to the device heap.
 enum { MAX_SHARED_VARIABLE = 16 << 10 };
-
-#define AMD_BLOCK_RANGE "amdgpu-flat-work-group-size"
 
 static bool distributes(LLVMValueRef call) {
   return starts_with(callee_name(call), "__kmpc_distribute_static_loop_");
@@ -102,9 +101,10 @@ static bool expand_loops(LLVMValueRef function) {
 }
 
 static bool is_harmless_call(LLVMValueRef call) {
-  static const char *const harmless[] = {"__kmpc_target_init",       "__kmpc_target_deinit",
-                                         "__kmpc_global_thread_num", "__kmpc_parallel_60",
-                                         "omp_get_team_num",         "omp_get_num_teams"};
+  static const char *const harmless[] = {
+      "__kmpc_target_init", "__kmpc_target_deinit", "__kmpc_global_thread_num",
+      "__kmpc_parallel_60", "omp_get_team_num",     "omp_get_num_teams",
+      "__kmpc_flush"};
   for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
     if (strcmp(callee_name(call), harmless[i]) == 0)
       return true;
@@ -139,15 +139,19 @@ static LLVMValueRef find_call(LLVMValueRef kernel, const char *callee) {
 
 static bool is_large(LLVMValueRef variable) {
   unsigned long long size;
-  return find_size(variable, &size) && size > MAX_SHARED_VARIABLE;
+  return !find_size(variable, &size) || size > MAX_SHARED_VARIABLE;
+}
+
+static LLVMValueRef start_of_user_code(LLVMValueRef kernel) {
+  LLVMValueRef test = LLVMGetBasicBlockTerminator(
+      LLVMGetInstructionParent(find_call(kernel, "__kmpc_target_init")));
+  return LLVMGetFirstInstruction(LLVMGetSuccessor(test, 0));
 }
 
 static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
   LLVMValueRef kernel = function_of(variable);
-  LLVMValueRef test = LLVMGetBasicBlockTerminator(
-      LLVMGetInstructionParent(find_call(kernel, "__kmpc_target_init")));
   LLVMValueRef bytes = LLVMConstInt(LLVMInt64TypeInContext(ir.context), size, false);
-  build_before(LLVMGetFirstInstruction(LLVMGetSuccessor(test, 0)));
+  build_before(start_of_user_code(kernel));
   LLVMValueRef memory = build_call("__kmpc_alloc_shared", ir.pointer, &bytes, 1);
   build_before(find_call(kernel, "__kmpc_target_deinit"));
   build_call("__kmpc_free_shared", LLVMVoidTypeInContext(ir.context),
@@ -158,19 +162,11 @@ static void move_to_heap(LLVMValueRef variable, unsigned long long size) {
 static void share(LLVMValueRef variable) {
   unsigned long long size;
   if (!find_size(variable, &size))
-    fail(find_call(function_of(variable), "__kmpc_parallel_60"),
-         "this parallel region shares a local array of its team whose size is no constant. Give it "
-         "a constant size, or map an array with one column for each team.");
+    return; // locals.c puts it on the heap
   if (is_large(variable))
     move_to_heap(variable, size);
   else
     move_to_shared_memory(variable, size);
-}
-
-static LLVMValueRef global_of(LLVMValueRef kernel, const char *suffix) {
-  char name[strlen(name_of(kernel)) + strlen(suffix) + 1];
-  snprintf(name, sizeof name, "%s%s", name_of(kernel), suffix);
-  return LLVMGetNamedGlobal(ir.module, name);
 }
 
 static LLVMValueRef with_member(LLVMValueRef structure, unsigned index, LLVMValueRef value) {
@@ -193,7 +189,7 @@ static LLVMValueRef add_warp(LLVMValueRef kernel, LLVMValueRef bound) {
   if (ir.target == AMD)
     add_text_attribute(kernel, AMD_BLOCK_RANGE, range);
   else
-    add_text_attribute(kernel, "nvvm.maxntid", count);
+    add_text_attribute(kernel, NVIDIA_BLOCK_LIMIT, count);
   return LLVMConstInt(LLVMTypeOf(bound), threads, false);
 }
 
@@ -216,8 +212,20 @@ static void set_mode(LLVMValueRef kernel, unsigned mode) {
   LLVMSetInitializer(global_of(kernel, OMPW_SUFFIX_MODE), LLVMConstInt(byte, mode, false));
 }
 
+static void mark_sequential_bodies(LLVMValueRef function) {
+  FOR_INSTRUCTIONS(call, function) {
+    if (sequential_body(call)) {
+      add_attribute(sequential_body(call), "alwaysinline");
+      mark_sequential_bodies(sequential_body(call));
+    }
+  }
+}
+
 static void repair(LLVMValueRef kernel) {
   bool has_loop = expand_loops(kernel);
+  // The loops come first, which gives the calls of their bodies a source position.
+  run_passes(NULL, "always-inline");
+  mark_sequential_bodies(kernel);
   run_passes(NULL, "always-inline");
   run_passes(kernel, "sroa");
 
@@ -245,22 +253,39 @@ static void repair(LLVMValueRef kernel) {
                                                        : OMPW_MODE_SPMD);
 }
 
+static bool has_mode(LLVMValueRef kernel, unsigned mode) {
+  return LLVMConstIntGetZExtValue(LLVMGetInitializer(global_of(kernel, OMPW_SUFFIX_MODE))) == mode;
+}
+
+// Told the largest block, ptxas takes all the registers that leave room for a single one. Up to
+// this size, whatever it takes by itself fits.
+static void drop_needless_limit(LLVMValueRef kernel) {
+  enum { ALWAYS_FITS = 256 };
+  LLVMAttributeRef limit = LLVMGetStringAttributeAtIndex(
+      kernel, LLVMAttributeFunctionIndex, NVIDIA_BLOCK_LIMIT, strlen(NVIDIA_BLOCK_LIMIT));
+  if (limit && strtoul(LLVMGetStringAttributeValue(limit, &(unsigned){0}), NULL, 10) <= ALWAYS_FITS)
+    remove_text_attribute(kernel, NVIDIA_BLOCK_LIMIT);
+}
+
 void repair_team_regions(void) {
+  // Inlining deletes functions, but never the kernel that the loop is at.
+  for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;
+       kernel = LLVMGetNextFunction(kernel)) {
+    // Otherwise AMD's code generator takes the stack of its callees for unbounded.
+    if (global_of(kernel, OMPW_SUFFIX_MODE))
+      add_attribute(kernel, "norecurse");
+    if (!global_of(kernel, OMPW_SUFFIX_ENVIRONMENT))
+      continue;
+    if (has_parallel_region(kernel) ? !has_mode(kernel, OMPW_MODE_SPMD) : may_start_region(kernel))
+      repair(kernel);
+    drop_needless_limit(kernel);
+  }
   // Each body has one caller, and the runtime's state folds away only in the kernel itself.
   FOR_FUNCTIONS(function) {
     if (!is_outlined(function))
       continue;
     add_attribute(function, "alwaysinline");
     // A copy of the kernel's, which may grow.
-    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, AMD_BLOCK_RANGE,
-                                     strlen(AMD_BLOCK_RANGE));
-  }
-  // Inlining deletes functions, but never the kernel that the loop is at.
-  for (LLVMValueRef kernel = LLVMGetFirstFunction(ir.module); kernel;
-       kernel = LLVMGetNextFunction(kernel)) {
-    LLVMValueRef mode = global_of(kernel, OMPW_SUFFIX_MODE);
-    if (mode && LLVMConstIntGetZExtValue(LLVMGetInitializer(mode)) != OMPW_MODE_SPMD &&
-        has_parallel_region(kernel))
-      repair(kernel);
+    remove_text_attribute(function, AMD_BLOCK_RANGE);
   }
 }

@@ -1,0 +1,296 @@
+"""The data-sharing clauses that flang lacks or gets wrong, on every side."""
+
+from __future__ import annotations
+
+import re
+
+from .arrays import NUMBER, array_in, bytes_of
+from .directives import LastPrivate, Source
+from .ir import Builder, Module, Op, inner, split
+
+# Groups of operands of omp.target, in the order of its block's arguments.
+HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS, PRIVATES = 4, 5, 7, 9, 10
+DATA_MOVES = ("omp.target_enter_data", "omp.target_exit_data", "omp.target_update")
+MEMBERS = 2  # of a map's operands
+INITIALISE, COPY, DEALLOCATE = 0, 1, 2  # the regions of a private variable's recipe
+BY_ADDRESS = "#omp<variable_capture_kind(ByRef)>"
+BY_VALUE = "#omp<variable_capture_kind(ByCopy)>"
+
+
+def maps_of(module: Module, target: Op) -> dict[str, Op]:
+    """The map behind each argument of the region."""
+    before = sum(len(target.segment(n)) for n in (HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS))
+    arguments = list(target.body.arguments)[before:]
+    maps = (module.definer(each, "omp.map.info") for each in target.group(MAPS))
+    return {argument: each for argument, each in zip(arguments, maps) if each}
+
+
+def flags_of(map_: Op) -> list[str]:
+    return re.findall(r"\w+", map_.get("map_type"))[2:]
+
+
+def set_flags(map_: Op, flags: str) -> None:
+    map_.set("map_type", f"#omp<clause_map_flags {flags}>")
+    map_.set("map_capture_type", BY_ADDRESS)
+
+
+def copy_back(map_: Op) -> None:
+    """Turns a scalar's implicit firstprivate into a map."""
+    if "implicit" in flags_of(map_) and not map_.get("members_index"):
+        set_flags(map_, "to|from|implicit")
+
+
+def send_copy(module: Module, target: Op, recipe: Op, map_: Op) -> None:
+    """Makes the map of an array's descriptor one of a new copy on the host."""
+    original = map_.operands[0]
+    members = [op for each in map_.group(MEMBERS) if (op := module.definer(each, "omp.map.info"))]
+    if len(members) != 1 or "nowait" in target.parts()[0] or len(recipe.regions[INITIALISE]) != 1:
+        return
+    to = Builder(module, members[0])
+    copy = to.local(inner(module.type_of(original)))
+    to.inline(recipe.regions[INITIALISE][0], [original, copy])
+    to.inline(recipe.regions[COPY][0], [original, copy])
+    address = module.definer(members[0].operands[1], "fir.box_offset")
+    assert address
+    address = to.add(module.copy(address, {}))
+    address.operands = [copy]
+    members[0].operands[:2] = copy, address.result
+    map_.operands[0] = copy
+    set_flags(members[0], "to")
+    after = Builder(module, target.block.ops[target.block.ops.index(target) + 1])
+    for block in recipe.regions[DEALLOCATE]:
+        after.inline(block, [copy])
+
+
+def send_firstprivates(module: Module, target: Op) -> None:
+    """flang maps these, so a region would see the device's stale copy of one that is present."""
+    indices = map(int, re.findall(r" (-?\d+)", target.get("private_maps")))
+    for index, symbol in zip(indices, split(target.get("private_syms")[1:-1])):
+        recipe = module.symbols[symbol[1:].strip('"')]
+        if index < 0 or not recipe.regions[COPY]:
+            continue
+        map_ = module.definer(target.group(MAPS)[index], "omp.map.info")
+        if map_ and map_.group(MEMBERS):
+            send_copy(module, target, recipe, map_)
+        elif map_ and map_.get("map_capture_type") == BY_ADDRESS:
+            set_flags(map_, "to|priv")
+
+
+def share_module_variables(module: Module, target: Op, named: set[tuple[int, str]]) -> None:
+    """Where it accepts the clause, flang makes scalars firstprivate by itself. It takes a module's
+    arrays and `declare target` variables for such, too."""
+    symbols = split(target.get("private_syms")[1:-1])
+    indices = re.findall(r" (-?\d+)", target.get("private_maps"))
+    for number, symbol in reversed(list(enumerate(symbols))):
+        found = re.match(r'@"?(_QM[a-z0-9_$S]+E([a-z0-9_$]+?))_firstprivate_(box_)?', symbol)
+        if not found or (target.place()[1], found[2]) in named:
+            continue
+        variable = module.symbols.get(found[1])
+        if not variable or not (found[3] or variable.get("omp.declare_target")):
+            continue
+        argument, map_ = list(maps_of(module, target).items())[int(indices[number])]
+        copy = list(target.body.arguments)[number - len(symbols)]
+        target.replace_uses(copy, argument)
+        del target.body.arguments[copy], symbols[number], indices[number]
+        target.splice(PRIVATES, slice(number, number + 1), {})
+        if not found[3]:
+            set_flags(map_, "implicit")
+        for name, value in (
+            ("private_syms", f"[{', '.join(symbols)}]"),
+            ("private_maps", f"array<i64: {', '.join(indices)}>"),
+        ):
+            if symbols:
+                target.set(name, value)
+            else:
+                target.drop(name)
+
+
+def private_copies(construct: Op) -> list[tuple[str, str, str]]:
+    """For each private variable: the name of its recipe, the original and the copy."""
+    recipes = split(construct.get("private_syms")[1:-1])
+    if not recipes:
+        return []
+    group = {"omp.parallel": -2, "omp.distribute": -1, "omp.wsloop": 4, "omp.simd": 5}
+    return list(zip(recipes, construct.group(group[construct.name]), construct.body.arguments))
+
+
+def readable(module: Module, loop: Op, bound: str) -> str:
+    """The host may evaluate a loop's bound ahead of the region, which then cannot read it. So each
+    side passes it once more, or something in its place."""
+    target = next((op for op in loop.ancestors() if op.name == "omp.target"), None)
+    if not target:
+        return bound
+    arguments, type_ = list(target.body.arguments.items()), module.type_of(bound)
+    names = [name for name, _ in arguments][len(target.segment(HAS_DEVICE_ADDRESS)) :]
+    outside = dict(zip(names, target.group(HOST_VALUES))).get(bound)
+    to = Builder(module, target)
+    variable = to.local(type_)
+    to.op("fir.store", [outside or to.constant(0, type_), variable])
+    own = f"map_capture_type = {BY_VALUE}, map_type = #omp<clause_map_flags implicit>, var_type = {type_}"
+    map_ = to.grouped("omp.map.info", [[variable], [], [], []], f"!fir.ref<{type_}>", own)
+    place = len(arguments) - len(target.segment(PRIVATES))
+    target.splice(MAPS, slice(len(target.operands), None), {map_: module.type_of(map_)})
+    target.body.arguments = dict(arguments[:place])
+    argument = module.add_argument(target.body, module.new_name(), module.type_of(map_))
+    target.body.arguments.update(arguments[place:])
+    return Builder(module, loop.body.ops[0]).load(argument) if outside else bound
+
+
+def is_last_iteration(to: Builder, loop: Op, limits: list[str]) -> str:
+    is_last, depth = to.constant(1, "i1"), len(loop.body.arguments)
+    for index, bound, step in zip(loop.body.arguments, limits, limits[depth:]):
+        zero = to.constant(0, to.module.type_of(index))
+        steps_left = to.arith("divsi", to.arith("subi", bound, index), step)
+        is_last = to.arith("andi", is_last, to.compare("eq", steps_left, zero))
+    return is_last
+
+
+def write_last_value(module: Module, loop: Op, limits: list[str], original: str, copy: str) -> None:
+    """`limits` has the upper bounds of the loops, and then their steps."""
+    indices = list(loop.body.arguments)
+    counters = {
+        module.declared(op.operands[1]): op.operands[0]
+        for op in loop.body.ops
+        if op.name == "hlfir.assign" and op.operands[0] in indices
+    }
+    for end in (block.ops[-1] for block in loop.blocks() if block.ops[-1].name == "omp.yield"):
+        to = Builder(module, end)
+        to = to.branch(is_last_iteration(to, loop, limits))[0]
+        if copy in counters:
+            step = limits[len(indices) + indices.index(counters[copy])]
+            to.op("hlfir.assign", [to.arith("addi", counters[copy], step), original])
+        elif module.type_of(copy).startswith("!fir.ref<!fir.box<"):
+            to.op("hlfir.assign", [to.load(copy), to.load(original)])
+        else:
+            to.op("hlfir.assign", [copy, original])
+
+
+def finish_lastprivate(module: Module, clause: LastPrivate) -> None:
+    """directives.py has left these variables private."""
+    for distribute in module.top.walk("omp.distribute"):
+        if distribute.place()[1] not in clause.lines:
+            continue
+        loop = distribute.walk("omp.loop_nest")[0]
+        around = list(loop.ancestors())
+        is_composite = "omp.composite" in distribute.text and bool(distribute.walk("omp.wsloop"))
+        constructs = around[: around.index(distribute) + 1 + is_composite]
+        limits = [
+            readable(module, loop, each) for each in loop.operands[len(loop.body.arguments) :]
+        ]
+        for name in clause.names:
+            found = [
+                (original, copy)
+                for construct in constructs
+                for recipe, original, copy in private_copies(construct)
+                if re.search(rf"E{name}_private_", recipe)
+            ]
+            if not found:
+                raise distribute.problem(f"'{name}' cannot be lastprivate here. Map it instead.")
+            original = found[-1][0]
+            write_last_value(module, loop, limits, original, found[0][1])
+            for target in (op for op in around if op.name == "omp.target" and clause.has_target):
+                if map_ := maps_of(module, target).get(module.declared(original)):
+                    copy_back(map_)
+
+
+def localise(module: Module, loop: Op, declaration: Op, keeps_changes: bool) -> None:
+    """Gives each iteration a copy of a variable."""
+    original, to = declaration.results[1], Builder(module, loop.body.ops[0])
+    storage = to.local(inner(module.type_of(original)))
+    copy = to.add(module.copy(declaration, {}))
+    copy.operands[0] = storage
+    for old, new in zip(declaration.results, copy.results):
+        loop.replace_uses(old, new)
+    if not keeps_changes:
+        return
+    first = to.load(original)
+    to.op("fir.store", [first, storage])
+    before = to.local(module.type_of(first))
+    to.op("fir.store", [first, before])
+    for end in (block.ops[-1] for block in loop.blocks() if block.ops[-1].name == "omp.yield"):
+        to = Builder(module, end)
+        places = [to.convert(each, "!fir.ref<none>") for each in (original, before, storage)]
+        to.call("keep_change", [*places, to.constant(bytes_of(module.type_of(first)), "i64")])
+
+
+def share_concurrent_variable(module: Module, loop: Op, declaration: Op, map_: Op) -> None:
+    """Fortran lets an iteration use any variable as its own, and keeps a value that only one of
+    them sets. flang has a team share one copy of a scalar, which is then lost."""
+    users = [op for op in loop.walk() if set(op.operands) & set(declaration.results)]
+    writes = [
+        op
+        for op in users
+        if (op.name in ("hlfir.assign", "fir.store") and op.operands[1] in declaration.results)
+        or (op.name == "fir.call" and not op.count)
+    ]
+    type_ = module.type_of(declaration.results[1])
+    if not writes or "box" in type_ or "?" in type_:
+        return
+    first = users[0]
+    is_always_set = first is writes[0] and first.block is loop.body and first.name != "fir.call"
+    if is_always_set and len(users) > len(writes):
+        localise(module, loop, declaration, keeps_changes=False)
+    elif not array_in(type_):
+        copy_back(map_)
+        if NUMBER.fullmatch(inner(type_)):
+            localise(module, loop, declaration, keeps_changes=True)
+
+
+def repair_concurrent_loop(module: Module, target: Op) -> None:
+    maps = maps_of(module, target)
+    loops = target.walk("omp.loop_nest")
+    # Only there does flang name maps by their variables' symbols.
+    if not loops or not any(each.get("name").startswith('"_Q') for each in maps.values()):
+        return
+    reduced = {module.declared(each) for op in target.walk("omp.teams") for each in op.operands}
+    for declaration in [op for op in target.body.ops if op.name == "hlfir.declare"]:
+        argument = declaration.operands[0]
+        if argument in reduced and argument in maps:
+            copy_back(maps[argument])
+        elif argument in maps:
+            share_concurrent_variable(module, loops[0], declaration, maps[argument])
+
+
+def uncounted_loops(module: Module) -> set[tuple[str, int]]:
+    """The places of the `teams` constructs with a loop that the host does not count beforehand."""
+    return {
+        teams.place()
+        for target in module.top.walk("omp.target")
+        for teams in target.walk("omp.teams")
+        for loop in teams.walk("omp.loop_nest")[:1]
+        if teams.walk("omp.distribute") and loop.operands[0] not in target.body.arguments
+    }
+
+
+def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
+    """flang would take these for combined constructs, unless it meets another directive in them. It
+    would crash on the host, and have all threads of a GPU run the statements around the loop."""
+    for teams in module.top.walk("omp.teams"):
+        to = Builder(module, teams.body.ops[0])
+        if teams.place() in places:
+            to.op("omp.flush")
+        # If one loop has all uses of a reduction's variable, flang reduces it at every loop.
+        if len(teams.walk("omp.distribute")) > 1:
+            for copy in teams.body.arguments:
+                to.op("fir.store", [to.load(copy), copy])
+
+
+def await_dependences(module: Module, construct: Op) -> None:
+    """flang has no `depend` on data constructs. One that waits for all tasks, and is none itself,
+    keeps every order that the clause could ask for."""
+    if construct.get("depend_kinds"):
+        Builder(module, construct).op("omp.taskwait")
+        construct.splice(0, slice(None), {})
+        construct.drop("depend_kinds")
+        construct.text = construct.text.replace("nowait, ", "", 1)
+
+
+def repair_clauses(module: Module, source: Source) -> None:
+    for construct in module.top.walk(*DATA_MOVES):
+        await_dependences(module, construct)
+    for target in module.top.walk("omp.target"):
+        share_module_variables(module, target, source.first_privates)
+    for clause in source.last_privates:
+        finish_lastprivate(module, clause)
+    for target in module.top.walk("omp.target"):
+        repair_concurrent_loop(module, target)
