@@ -244,6 +244,34 @@ contains
     end do
     CHECK(all(values == 11))
   end subroutine
+
+  subroutine shared_out_loops()
+    integer :: first(96), second(96), chain(96), total, round, i
+    first = [(i, i=1, 96)]; chain = 1; total = 0
+    !$omp target map(first, chain, total) map(alloc: second)
+    !$omp parallel num_threads(96) private(round)
+    do round = 1, 3
+      !$omp do
+      do i = 1, 96
+        second(i) = first(97 - i) + 1
+      end do
+      !$omp do
+      do i = 1, 96
+        first(i) = 2*second(97 - i)
+      end do
+    end do
+    !$omp do ordered reduction(+: total)
+    do i = 95, 1, -1
+      total = total + i
+      !$omp ordered
+      chain(i) = chain(i + 1) + 1
+      !$omp end ordered
+    end do
+    !$omp end parallel
+    !$omp end target
+    CHECK(all(first == [(8*i + 14, i=1, 96)]))
+    CHECK(all(chain == [(97 - i, i=1, 96)]) .and. total == 95*48)
+  end subroutine
 end module
 
 program main
@@ -255,5 +283,6 @@ program main
   call called_regions()
   call private_values()
   call exclusion_and_conditions()
+  call shared_out_loops()
   call finish()
 end program

@@ -85,6 +85,7 @@ class CommandLine:
         self.fast_math = False
         expanded = list(expand_files(words))
         self.has_device_debugging = "-G" in expanded
+        self.optimises_devices = False  # whatever the level of the host
         self.nvcc = Translation(expanded)
         self.is_nvcc = self.nvcc.is_nvcc
         for argument in split(iter(self.nvcc.words)):

@@ -36,7 +36,8 @@ def choose_flags(job: Job) -> Flags:
     if "amd" in job.vendors and version not in ("5", "6"):
         raise Problem(f"ompwarp needs code objects of version 5 or 6, not {version}.")
 
-    flags = Flags(job.library, job.vendors, optimises=line.last("-O", "0") != "0")
+    optimises = line.optimises_devices or line.last("-O", "0") != "0"
+    flags = Flags(job.library, job.vendors, optimises)
     flags.compile += [f"-DOMPW_PLUGINS={int(not job.library.missing_plugins())}"]
     if line.fast_math and "nvidia" in job.vendors:
         flags.add_fast_math()

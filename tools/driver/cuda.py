@@ -77,8 +77,9 @@ def prepare_cuda(job: Job, source: Argument) -> None:
     if re.fullmatch(r"(c|gnu)\+\+(98|03|0x|11|1y|14)", line.last("-std=", "")):
         last += ["-std=gnu++17"]
     # As nvcc does, this optimises device code at any level of the host's.
-    if level := "" if line.has_device_debugging else line.last("-O", "0"):
-        last += ["-O3", "-Xarch_host", f"-O{level}"]
+    line.optimises_devices = not line.has_device_debugging
+    for vendor in job.vendors if line.optimises_devices else ():
+        last += for_device(TRIPLES[vendor], "-O3")
     at = line.arguments.index(source)
     line.arguments[at : at + 1] = [Argument("-x", "c++"), Argument("", source.value, "c++")]
     line.arguments = [*map(Argument, flags), *line.arguments, *map(Argument, last)]

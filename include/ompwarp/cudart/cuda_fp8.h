@@ -59,7 +59,7 @@ template <__nv_fp8_interpretation_t FORMAT> struct ompw_fp8 {
   template <typename T, typename = std::enable_if_t<!std::is_class_v<T>>> explicit operator T() const {
     float value = (half)__nv_cvt_fp8_to_halfraw(__x, FORMAT);
     if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
-      constexpr T most = std::make_unsigned_t<T>(-1) >> std::is_signed_v<T>, least = ~most;
+      constexpr T most = std::make_unsigned_t<T>(-1) >> std::is_signed_v<T>, least = (T)~most;
       return value >= (float)most ? most : value <= (float)least ? least : value == value ? (T)value : 0;
     } else {
       return (T)value;

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..targets import Target
-from . import clauses, launches, modules, sections, statements, teams
+from . import clauses, launches, modules, sections, statements, teams, worksharing
 from .directives import Source
 from .ir import Module
 
@@ -24,6 +24,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     clauses.separate_loops(module, source.uncounted)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
+    worksharing.repair_loops(module)
     if target.vendor == "cpu":
         return
     teams.repair_teams(module)
