@@ -94,7 +94,6 @@ static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
   case OMPW_KERNEL:
     if ((status = ompw_cuda_launch(stream, work->launch)))
       what = work->launch->name;
-    free(work->launch);
     break;
   case OMPW_TRANSFER:
     status = transfer(stream, work);

@@ -89,6 +89,8 @@ ompw_launch *ompw_copy_launch(const ompw_launch *launch);
 // NULL if libomptarget has more to do, and then `obstacle` says what.
 ompw_launch *ompw_resolve(ompw_device *device, const ompw_launch *launch, ompw_uses *uses,
                           const char **obstacle);
+// Whether that would only copy them: they are values, of which at most one is an aggregate.
+bool ompw_is_resolved(const ompw_offload_arguments *maps);
 // Sets the pointer that argument `i` of `maps` is based on, in the copy of its firstprivate parent.
 void ompw_set_member(const ompw_offload_arguments *copy, const ompw_offload_arguments *maps,
                      unsigned i, void *value);

@@ -159,6 +159,18 @@ void ompw_set_member(const ompw_offload_arguments *copy, const ompw_offload_argu
   memcpy((char *)copy->pointers[parent] + offset, &value, sizeof value);
 }
 
+bool ompw_is_resolved(const ompw_offload_arguments *maps) {
+  enum { VALUE = OMPW_OFFLOAD_TYPE_LITERAL | OMPW_OFFLOAD_TYPE_PARAMETER | OMPW_OFFLOAD_TYPE_IMPLICIT };
+  unsigned copies = 0;
+  for (unsigned i = 0; i < maps->count; i++) {
+    int64_t type = maps->types[i];
+    if ((type | OMPW_OFFLOAD_TYPE_IMPLICIT) != VALUE && type != OMPW_OFFLOAD_TYPE_BARE_MARKER &&
+        (type != OMPW_OFFLOAD_TYPE_FIRSTPRIVATE || copies++ || maps->sizes[i] > LARGEST_SNAPSHOT))
+      return false;
+  }
+  return !maps->mappers;
+}
+
 ompw_launch *ompw_resolve(ompw_device *device, const ompw_launch *launch, ompw_uses *uses,
                           const char **obstacle) {
   const ompw_offload_arguments *maps = &launch->arguments;

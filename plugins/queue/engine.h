@@ -62,7 +62,8 @@ typedef struct ompw_engine {
   int (*open)(ompw_stream *stream, ompw_queue *handle);
   void (*close)(ompw_stream *stream);
   // Optional. Whether a kernel can go on a queue at all, and whether a region that is waited for
-  // should take that way too.
+  // should take that way too. Such an engine has done with a launch when `submit` returns; any other
+  // frees it.
   bool (*takes)(const ompw_device *device, const ompw_launch *launch, bool is_awaited);
   // `object` is the record of the work's event or graph. The caller holds the stream's lock.
   int (*submit)(ompw_stream *stream, const ompw_work *work, void *object);

@@ -46,18 +46,9 @@ static int make_links(ompw_stream *stream, const ompw_launch *launch) {
                     ?: ompw_end_data(stream->device, launch->location, &launch->arguments);
 }
 
-// Sets `links` to what still keeps the region off the queue.
-static int put_region(ompw_stream *stream, const ompw_launch *launch, bool is_plain,
-                      const char **obstacle, ompw_link_state *links) {
-  pthread_mutex_lock(&stream->lock);
-  ompw_launch *resolved = ompw_resolve(stream->device, launch, &stream->uses, obstacle);
-  *links = resolved ? ompw_check_links(stream->device, &launch->arguments) : OMPW_LINKED;
-  if (!resolved || *links != OMPW_LINKED) {
-    stream->uses.count *= stream->recording || stream->awaited != stream->submitted;
-    pthread_mutex_unlock(&stream->lock);
-    free(resolved);
-    return 0;
-  }
+// The caller holds the stream's lock, and this gives it up.
+static int put_resolved(ompw_stream *stream, const ompw_launch *launch, ompw_launch *resolved,
+                        bool is_plain) {
   bool in_chain = ompw_this_thread()->in_chain;
   bool shows_result = (is_plain || in_chain) && !stream->recording && ompw_reaches_host(&resolved->arguments);
   resolved->is_queued = stream->kind != OMPW_PRIVATE || in_chain;
@@ -68,6 +59,30 @@ static int put_region(ompw_stream *stream, const ompw_launch *launch, bool is_pl
   int status = ompw_put(stream, &(ompw_work){OMPW_KERNEL, .launch = resolved}, NULL);
   pthread_mutex_unlock(&stream->lock);
   return status ?: shows_result ? ompw_await_stream(stream, true) : 0;
+}
+
+// Sets `links` to what still keeps the region off the queue.
+static int put_region(ompw_stream *stream, const ompw_launch *launch, bool is_plain,
+                      const char **obstacle, ompw_link_state *links) {
+  pthread_mutex_lock(&stream->lock);
+  *links = OMPW_LINKED;
+  if (stream->engine->takes && ompw_is_resolved(&launch->arguments)) {
+    ompw_launch own = *launch;
+    return put_resolved(stream, launch, &own, is_plain);
+  }
+  ompw_launch *resolved = ompw_resolve(stream->device, launch, &stream->uses, obstacle);
+  if (resolved)
+    *links = ompw_check_links(stream->device, &launch->arguments);
+  if (!resolved || *links != OMPW_LINKED) {
+    stream->uses.count *= stream->recording || stream->awaited != stream->submitted;
+    pthread_mutex_unlock(&stream->lock);
+    free(resolved);
+    return 0;
+  }
+  int status = put_resolved(stream, launch, resolved, is_plain);
+  if (stream->engine->takes)
+    free(resolved);
+  return status;
 }
 
 int ompw_enqueue(ompw_stream *stream, const ompw_launch *launch, bool is_plain,

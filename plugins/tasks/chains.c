@@ -37,6 +37,8 @@ typedef struct chain {
   bool takes_members, is_open, is_running;
   ompw_task *first, *last; // that have not run
   size_t length;
+  // The thread that adds tasks frees those that have run: the two would fight for malloc's lock.
+  ompw_task *spent;
   ompw_offload_task *head; // libomp's, which lasts while the chain is open
 } chain;
 
@@ -54,20 +56,32 @@ typedef struct trail {
   dependence_set covered;
 } trail;
 
-static void release(chain *members) {
-  if (members && !--members->holders)
-    free(members);
+static void free_tasks(ompw_task *first) {
+  for (ompw_task *next; first; first = next) {
+    next = first->next;
+    ompw_free_task(first);
+  }
 }
 
-static ompw_task *take_members(chain *members, bool closes_if_empty) {
+static void release(chain *members) {
+  if (members && !--members->holders) {
+    free_tasks(members->spent);
+    free(members);
+  }
+}
+
+// `spent` is the list that this gave last.
+static ompw_task *take_members(chain *members, ompw_task *spent, bool closes_if_empty) {
   pthread_mutex_lock(&members->lock);
-  ompw_task *first = members->first;
+  ompw_task *first = members->first, *unclaimed = members->spent;
   members->first = NULL;
+  members->spent = spent;
   members->length = 0;
   members->is_running = true;
   members->is_open &= first || !closes_if_empty;
   pthread_cond_signal(&members->has_room);
   pthread_mutex_unlock(&members->lock);
+  free_tasks(unclaimed);
   return first;
 }
 
@@ -75,14 +89,15 @@ static void run_members(chain *members, int32_t thread) {
   ompw_host_thread *self = OMPW_THE(ompw_this_thread)();
   bool was_in_chain = self->in_chain;
   self->in_chain = true;
-  for (ompw_task *task = take_members(members, true); task;) {
-    ompw_task *next = task->next;
-    ompw_run_task(task, thread);
-    ompw_free_task(task, thread);
-    if ((task = next ?: take_members(members, false)))
+  for (ompw_task *batch = take_members(members, NULL, true); batch;) {
+    for (ompw_task *task = batch; task; task = task->next) {
+      ompw_run_task(task, thread);
+      ompw_end_task(task, thread);
+    }
+    if ((batch = take_members(members, batch, false)))
       continue;
     ompw_insist(OMPW_THE(ompw_await_chain)(), "a `nowait` region");
-    task = take_members(members, true);
+    batch = take_members(members, NULL, true);
   }
   self->in_chain = was_in_chain;
 }
@@ -111,8 +126,10 @@ static int32_t end_head(int32_t thread, ompw_offload_task *head) {
   if (work && *work)
     return 0;
   chain *members = ((head_task *)head)->members;
-  if (members->first)
-    ompw_free_task(members->first, thread);
+  if (members->first) {
+    ompw_end_task(members->first, thread);
+    ompw_free_task(members->first);
+  }
   release(members);
   ompw_tasks.unfinished--;
   return 0;
@@ -159,7 +176,10 @@ static bool join(chain *members, ompw_task *task) {
     members->last = task;
     members->length++;
   }
+  ompw_task *spent = members->spent;
+  members->spent = NULL;
   pthread_mutex_unlock(&members->lock);
+  free_tasks(spent);
   return joins;
 }
 

@@ -62,9 +62,12 @@ void ompw_run_task(ompw_task *task, int32_t thread) {
   ompw_is_in_task = was_in_task;
 }
 
-void ompw_free_task(ompw_task *task, int32_t thread) {
+void ompw_end_task(ompw_task *task, int32_t thread) {
   if (task->flags & OMPW_OFFLOAD_TASK_HAS_DESTRUCTORS)
     task->task.destructors(thread, &task->task);
+}
+
+void ompw_free_task(ompw_task *task) {
   free(task->held);
   free(task->memory);
 }
@@ -88,7 +91,8 @@ static int32_t submit(ompw_task *task, int32_t thread, ompw_dependence *dependen
   if (count)
     __kmpc_omp_taskwait_deps_51(task->location, thread, count, dependences, 0, NULL, false);
   ompw_run_task(task, thread);
-  ompw_free_task(task, thread);
+  ompw_end_task(task, thread);
+  ompw_free_task(task);
   return 0;
 }
 

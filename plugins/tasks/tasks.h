@@ -21,7 +21,9 @@ typedef struct ompw_task {
 
 // entry.c
 void ompw_run_task(ompw_task *task, int32_t thread);
-void ompw_free_task(ompw_task *task, int32_t thread);
+// Runs the destructors of its private variables.
+void ompw_end_task(ompw_task *task, int32_t thread);
+void ompw_free_task(ompw_task *task);
 
 // chains.c: hands the task to libomp, or adds it to a chain that libomp already has.
 int32_t ompw_defer_task(ompw_task *task, int32_t thread, const ompw_dependence *dependences,
