@@ -1,8 +1,8 @@
 // Usage: conjugate_gradient [SIDE]
 //
-// Solves Poisson's equation on a square by conjugate gradients, in plain OpenMP. An iteration is five
-// short kernels, so their launches set the pace. The lines that name ompw_ put them on a queue, and
-// then in a graph.
+// Solves Poisson's equation on a square by conjugate gradients, in plain OpenMP. An iteration is
+// five short kernels, so their launches set the pace. The lines that name ompw_ put them on a
+// queue, and then in a graph.
 #include "example.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-// A chain of short kernels, each of which depends on the one before. chains.c and chains.cu run it in
-// each of their ways, and print the microseconds for one kernel.
+// A chain of short kernels, each of which depends on the one before. chains.c and chains.cu run it
+// in each of their ways, and print the microseconds for one kernel.
 #ifndef BENCH_CHAINS_H
 #define BENCH_CHAINS_H
 
@@ -26,8 +26,8 @@ static int by_size(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-// `run` returns when its work has ended, and `take` gives the amount by which each element has grown
-// since it was last called. Prints the median, divided by the `steps` that add 1 each.
+// `run` returns when its work has ended, and `take` gives the amount by which each element has
+// grown since it was last called. Prints the median, divided by the `steps` that add 1 each.
 static void measure(const char *name, const char *variant, void (*run)(void), float (*take)(void),
                     int steps) {
   double times[REPEATS + 1];

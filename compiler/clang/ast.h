@@ -12,12 +12,13 @@ inline bool compilesForGpu(const ASTContext &context) {
 }
 
 // #pragma omp declare target enter(decl)
-inline void declareTarget(ASTContext &context, Decl *decl,
- OMPDeclareTargetDeclAttr::DevTypeTy sides = OMPDeclareTargetDeclAttr::DT_Any) {
+inline void
+declareTarget(ASTContext &context, Decl *decl,
+              OMPDeclareTargetDeclAttr::DevTypeTy sides = OMPDeclareTargetDeclAttr::DT_Any) {
   if (!decl->hasAttr<OMPDeclareTargetDeclAttr>())
-    decl->addAttr(OMPDeclareTargetDeclAttr::CreateImplicit(
-        context, OMPDeclareTargetDeclAttr::MT_Enter, sides, nullptr,
-        false, 1, decl->getSourceRange()));
+    decl->addAttr(
+        OMPDeclareTargetDeclAttr::CreateImplicit(context, OMPDeclareTargetDeclAttr::MT_Enter, sides,
+                                                 nullptr, false, 1, decl->getSourceRange()));
 }
 
 // #pragma omp allocate(decl) allocator(...)

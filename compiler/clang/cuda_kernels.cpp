@@ -24,15 +24,17 @@ class CudaKernels : public DefinitionVisitor {
   // A constructor's initialisers are a part of its body, and implicit host code may call it.
   bool shouldSkipFunctionBody(Decl *decl) override {
     const FunctionDecl *function = decl->getAsFunction();
-    return function && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) && isOnlyForDevices(function);
+    return function && !isa<CXXConstructorDecl, CXXDestructorDecl>(function) &&
+           isOnlyForDevices(function);
   }
 
   Expr *nameOf(const FunctionDecl *function, SourceLocation place) {
     std::string name;
     llvm::raw_string_ostream out(name);
     function->getNameForDiagnostic(out, context.getPrintingPolicy(), true);
-    Expr *text = StringLiteral::Create(context, name, StringLiteralKind::Ordinary, false,
-                                       context.getStringLiteralArrayType(context.CharTy, name.size()), place);
+    Expr *text = StringLiteral::Create(
+        context, name, StringLiteralKind::Ordinary, false,
+        context.getStringLiteralArrayType(context.CharTy, name.size()), place);
     return ImplicitCastExpr::Create(context, context.getPointerType(context.CharTy.withConst()),
                                     CK_ArrayToPointerDecay, text, nullptr, VK_PRValue, {});
   }
@@ -43,24 +45,29 @@ class CudaKernels : public DefinitionVisitor {
     SmallVector<QualType> types;
     SmallVector<Expr *> arguments;
     for (auto [parameter, type] :
-         zip(kernel->parameters(), kernel->getType().getCanonicalType()->castAs<FunctionProtoType>()->param_types())) {
+         zip(kernel->parameters(),
+             kernel->getType().getCanonicalType()->castAs<FunctionProtoType>()->param_types())) {
       QualType value = type.getNonReferenceType();
-      Expr *argument = DeclRefExpr::Create(context, {}, {}, parameter, false, place, value, VK_LValue);
+      Expr *argument =
+          DeclRefExpr::Create(context, {}, {}, parameter, false, place, value, VK_LValue);
       if (type->isReferenceType())
-        argument = UnaryOperator::Create(context, argument, UO_AddrOf, context.getPointerType(value),
-                                         VK_PRValue, OK_Ordinary, place, false, {});
+        argument =
+            UnaryOperator::Create(context, argument, UO_AddrOf, context.getPointerType(value),
+                                  VK_PRValue, OK_Ordinary, place, false, {});
       parameter->setIsUsed();
       types.push_back(argument->getType());
       arguments.push_back(argument);
     }
-    Expr *callee = launcher(compiler.getSema(), "stand_for", namingKernel(context, kernel), types, place);
+    Expr *callee =
+        launcher(compiler.getSema(), "stand_for", namingKernel(context, kernel), types, place);
     return callee ? callWithReferences(context, callee, arguments, place) : nullptr;
   }
 
   Expr *callComplaint(FunctionDecl *function) {
     SourceLocation place = function->getLocation();
-    auto *complaint = cast<FunctionDecl>(
-        context.getTranslationUnitDecl()->lookup(&context.Idents.get("__ompw_called_on_host")).front());
+    auto *complaint = cast<FunctionDecl>(context.getTranslationUnitDecl()
+                                             ->lookup(&context.Idents.get("__ompw_called_on_host"))
+                                             .front());
     return CallExpr::Create(context, pointerTo(context, complaint, place), nameOf(function, place),
                             context.VoidTy, VK_PRValue, place, {});
   }
@@ -68,17 +75,22 @@ class CudaKernels : public DefinitionVisitor {
   // A device needs the launcher too, for the region in it.
   void define(FunctionDecl *function) {
     bool isKernel = hasKeyword(function, GLOBAL);
-    if (isKernel && (!function->getReturnType()->isVoidType() || function->isVariadic() ||
-                     (isa<CXXMethodDecl>(function) && cast<CXXMethodDecl>(function)->isInstance()))) {
-      reportError(context, function->getLocation(),
-                  "a __global__ function returns void, has a fixed list of parameters, and has no 'this'");
+    if (isKernel &&
+        (!function->getReturnType()->isVoidType() || function->isVariadic() ||
+         (isa<CXXMethodDecl>(function) && cast<CXXMethodDecl>(function)->isInstance()))) {
+      reportError(
+          context, function->getLocation(),
+          "a __global__ function returns void, has a fixed list of parameters, and has no 'this'");
       return;
     }
-    Stmt *call = isKernel ? callLauncher(function) : function->hasSkippedBody() ? callComplaint(function) : nullptr;
+    Stmt *call = isKernel                     ? callLauncher(function)
+                 : function->hasSkippedBody() ? callComplaint(function)
+                                              : nullptr;
     if (!call || !isForHost)
       return;
     function->setHasSkippedBody(false);
-    function->setBody(CompoundStmt::Create(context, call, {}, function->getLocation(), function->getLocation()));
+    function->setBody(
+        CompoundStmt::Create(context, call, {}, function->getLocation(), function->getLocation()));
   }
 
   // The node is overwritten, as its parent is not known.
@@ -87,18 +99,20 @@ class CudaKernels : public DefinitionVisitor {
     CallExpr *request = launch->getConfig();
     const FunctionDecl *kernel = launch->getDirectCallee();
     if (kernel && !hasKeyword(kernel, GLOBAL))
-      reportError(context, launch->getBeginLoc(), "only a __global__ function can be launched; add that keyword");
+      reportError(context, launch->getBeginLoc(),
+                  "only a __global__ function can be launched; add that keyword");
     else if (caller && isOnlyForDevices(caller))
       reportError(context, launch->getBeginLoc(),
                   "ompwarp has no dynamic parallelism; launch this kernel from the host");
     if (kernel)
       request->setArg(NAME, nameOf(kernel, launch->getExprLoc()));
     SourceLocation begin = launch->getBeginLoc(), end = launch->getRParenLoc();
-    CallExpr *call = CallExpr::Create(context, launch->getCallee(), {launch->getArgs(), launch->getNumArgs()},
-                                      launch->getType(), VK_PRValue, end, {});
+    CallExpr *call =
+        CallExpr::Create(context, launch->getCallee(), {launch->getArgs(), launch->getNumArgs()},
+                         launch->getType(), VK_PRValue, end, {});
     launched.insert(call);
-    Expr *both = BinaryOperator::Create(context, request, call, BO_Comma, call->getType(), VK_PRValue,
-                                        OK_Ordinary, begin, {});
+    Expr *both = BinaryOperator::Create(context, request, call, BO_Comma, call->getType(),
+                                        VK_PRValue, OK_Ordinary, begin, {});
     new (launch) ParenExpr(begin, end, both);
   }
 

@@ -1,5 +1,5 @@
-// The attributes behind CUDA's keywords. Each gives a declaration what the matching OpenMP directive
-// would; a macro cannot, as a directive has to name the variable.
+// The attributes behind CUDA's keywords. Each gives a declaration what the matching OpenMP
+// directive would; a macro cannot, as a directive has to name the variable.
 #include "unit.h"
 
 #include "../notes.h"
@@ -37,8 +37,8 @@ std::string labelOf(const VarDecl *variable) {
   return isPrivate(variable) ? PRIVATE_VARIABLE + name : name;
 }
 
-// The host can reach only a variable that other files could. So a private one becomes external, under
-// a name that repairs/private_kernels.cpp makes unique.
+// The host can reach only a variable that other files could. So a private one becomes external,
+// under a name that repairs/private_kernels.cpp makes unique.
 void exportPrivate(ASTContext &context, VarDecl *variable) {
   if (!isPrivate(variable) || variable->isTemplated() || variable->getType().isConstant(context))
     return;
@@ -102,7 +102,8 @@ struct Constant {
     if (!variable || variable->hasLocalStorage())
       return refuse(sema, decl, "__constant__ is for variables at file scope");
     if (compilesForGpu(sema.Context))
-      variable->addAttr(SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION + labelOf(variable)));
+      variable->addAttr(
+          SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION + labelOf(variable)));
     return Device::apply(sema, decl);
   }
 };
@@ -127,9 +128,12 @@ struct Managed {
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || variable->isLocalVarDeclOrParm() || variable->isTemplated() ||
         variable->getType().isConstant(sema.Context))
-      return refuse(sema, decl, "__managed__ is for variables at file scope that are neither const nor templates");
+      return refuse(
+          sema, decl,
+          "__managed__ is for variables at file scope that are neither const nor templates");
     forgetDevice(variable);
-    variable->addAttr(AsmLabelAttr::CreateImplicit(sema.Context, MANAGED_VARIABLE + labelOf(variable)));
+    variable->addAttr(
+        AsmLabelAttr::CreateImplicit(sema.Context, MANAGED_VARIABLE + labelOf(variable)));
     if (!variable->hasExternalStorage()) // the host may not name it
       variable->addAttr(UsedAttr::CreateImplicit(sema.Context));
     managedVariables.insert(variable);
@@ -188,7 +192,8 @@ struct Shared {
     else if (!variable->hasExternalStorage() && !variable->isStaticDataMember())
       makeStatic(sema.Context, variable);
     else
-      return refuse(sema, decl, "a __shared__ variable belongs to one file; only an array can be 'extern'");
+      return refuse(sema, decl,
+                    "a __shared__ variable belongs to one file; only an array can be 'extern'");
     QualType type = variable->getType();
     if (type->isArrayType() &&
         (type->isDependentType() || sema.Context.getTypeAlignIfKnown(type) < 128))

@@ -17,10 +17,11 @@ class MissingNames : public ExternalSemaSource {
                              const ObjCObjectPointerType *) override {
     static const llvm::Regex ofCuda("^((cuda|hip)[A-Z]|(tex|surf)([123]D|Cubemap)|texture$)");
     if (!member && (!scope || scope->isEmpty()) && ofCuda.match(unknown.getAsString()))
-      diagnostics.Report(unknown.getLoc(),
-                         diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
-                                                     "%0 is not declared, and is no part of the CUDA runtime "
-                                                     "that ompwarp provides; docs/reference/cuda.md lists that"))
+      diagnostics.Report(
+          unknown.getLoc(),
+          diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
+                                      "%0 is not declared, and is no part of the CUDA runtime "
+                                      "that ompwarp provides; docs/reference/cuda.md lists that"))
           << unknown.getName();
     return {};
   }
@@ -29,8 +30,8 @@ public:
   explicit MissingNames(DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
 };
 
-// Outside CUDA files, only NVIDIA has __CUDA_ARCH__. Code that compares it and has no other branch is
-// then left out on the other devices.
+// Outside CUDA files, only NVIDIA has __CUDA_ARCH__. Code that compares it and has no other branch
+// is then left out on the other devices.
 class ArchitectureTests : public PPCallbacks {
   Preprocessor &preprocessor;
   SourceLocation unanswered;
@@ -41,24 +42,30 @@ class ArchitectureTests : public PPCallbacks {
     if (value == CVK_False && !sources.isInSystemHeader(place) &&
         preprocessor.isMacroDefined("OMPWARP_SPELLINGS_KEYWORDS_H") &&
         !preprocessor.isMacroDefined("__CUDA_ARCH__")) {
-      StringRef text = Lexer::getSourceText(CharSourceRange::getCharRange(place, condition.getEnd()),
-                                            sources, preprocessor.getLangOpts());
+      StringRef text =
+          Lexer::getSourceText(CharSourceRange::getCharRange(place, condition.getEnd()), sources,
+                               preprocessor.getLangOpts());
       if (comparison.match(text) && !text.contains("defined"))
         unanswered = place;
     }
   }
 
-  void answer(SourceLocation start) { unanswered = start == unanswered ? SourceLocation() : unanswered; }
+  void answer(SourceLocation start) {
+    unanswered = start == unanswered ? SourceLocation() : unanswered;
+  }
   void Else(SourceLocation, SourceLocation start) override { answer(start); }
-  void Elif(SourceLocation, SourceRange, ConditionValueKind, SourceLocation start) override { answer(start); }
+  void Elif(SourceLocation, SourceRange, ConditionValueKind, SourceLocation start) override {
+    answer(start);
+  }
 
   void Endif(SourceLocation, SourceLocation start) override {
     DiagnosticsEngine &diagnostics = preprocessor.getDiagnostics();
     if (start == unanswered)
-      diagnostics.Report(start, diagnostics.getCustomDiagID(
-                                    DiagnosticsEngine::Warning,
-                                    "this device has no __CUDA_ARCH__, so it leaves this code out; add an "
-                                    "#else, or build the file as CUDA with -x cu"));
+      diagnostics.Report(start,
+                         diagnostics.getCustomDiagID(
+                             DiagnosticsEngine::Warning,
+                             "this device has no __CUDA_ARCH__, so it leaves this code out; add an "
+                             "#else, or build the file as CUDA with -x cu"));
   }
 
 public:

@@ -1,6 +1,6 @@
-// CUDA's syntax, which clang parses only if it reads the tokens as it does for CUDA: <<< and >>> in a
-// CUDA file, and in any file __device__ after a lambda's captures. There is one watcher of tokens,
-// so it also finds inline PTX and OpenMP's directives.
+// CUDA's syntax, which clang parses only if it reads the tokens as it does for CUDA: <<< and >>> in
+// a CUDA file, and in any file __device__ after a lambda's captures. There is one watcher of
+// tokens, so it also finds inline PTX and OpenMP's directives.
 #include "call_members.h"
 #include "inline_ptx.h"
 

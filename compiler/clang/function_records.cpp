@@ -11,7 +11,8 @@ namespace {
 
 constexpr const char *RECORD = "__ompw_record_";
 
-// What ends the region of an OMPW_LAUNCH in C: the kernel expression and its arguments. Otherwise null.
+// What ends the region of an OMPW_LAUNCH in C: the kernel expression and its arguments. Otherwise
+// null.
 Expr *launchedBy(OMPExecutableDirective *region) {
   auto *body = dyn_cast<CompoundStmt>(region->getRawStmt());
   auto *arguments = body && body->size() > 1 ? dyn_cast<DeclStmt>(body->body_end()[-2]) : nullptr;
@@ -60,9 +61,8 @@ QualType checkLaunch(const Unit &unit, OMPExecutableDirective *region) {
   // In C, `c ? a : b(arguments)` compiles.
   bool refused = isa<AbstractConditionalOperator>(launch);
   if (call && !call->getCallee()->isEvaluatable(unit.context))
-    forEachStatement(call->getCallee(), [&](Stmt *part) {
-      refused |= needsHost(part, isLater(region));
-    });
+    forEachStatement(call->getCallee(),
+                     [&](Stmt *part) { refused |= needsHost(part, isLater(region)); });
   if (refused)
     reportError(unit.context, launch->getBeginLoc(),
                 "a launch cannot read its kernel from this expression; store the function pointer "
@@ -126,7 +126,7 @@ void defineRecords(const Unit &unit) {
     if (isCudaSource(unit.compiler) && hasKeyword(function, GLOBAL))
       continue; // its address is that of its launcher
     else if (isMarkedForDevice(function) ||
-        (function->isDefined() && launched.contains(signature(function->getType())))) {
+             (function->isDefined() && launched.contains(signature(function->getType())))) {
       std::string name = recordName(unit, function);
       records[name + "_" + std::to_string(counts[name]++)] = function;
     }

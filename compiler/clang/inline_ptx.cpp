@@ -1,6 +1,7 @@
 // asm("lop3.b32 %0, %1, %2, %3, 0x96;" : "=r"(d) : "r"(a), ...) becomes
 // ({ auto &_0 = (d); auto _1 = (a); ... ompw_ptx_lop3<ompw_ptx::b32>(_0, _1, _2, _3, 0x96); }).
-// A statement with any other instruction becomes a call that fails the build if a kernel reaches it.
+// A statement with any other instruction becomes a call that fails the build if a kernel reaches
+// it.
 #include "inline_ptx.h"
 
 #include <clang/Lex/LiteralSupport.h>
@@ -121,7 +122,8 @@ public:
 } // namespace
 
 std::vector<Token> translatePtx(Preprocessor &preprocessor, ArrayRef<Token> statement) {
-  // No other assembler has a dot in its first opcode, and a symbol's name has no space or semicolon.
+  // No other assembler has a dot in its first opcode, and a symbol's name has no space or
+  // semicolon.
   static const llvm::Regex ptx(
       "^[{[:space:]]*(@|(\\.reg|trap|exit|brkpt|[a-z][a-z0-9]*\\.[a-zA-Z0-9.:_]+)[;[:space:]])");
   auto isText = [](const Token &token) { return token.is(tok::string_literal); };
@@ -137,8 +139,8 @@ std::vector<Token> translatePtx(Preprocessor &preprocessor, ArrayRef<Token> stat
   Translator translator(preprocessor, statement[0].getLocation());
   translator.add("({");
   for (auto [i, operand] : llvm::enumerate(operandsOf(inside))) {
-    translator.add(llvm::formatv("[[maybe_unused]] auto {0}__ompw_{1} =",
-                                 operand.isOutput ? "&" : "", i));
+    translator.add(
+        llvm::formatv("[[maybe_unused]] auto {0}__ompw_{1} =", operand.isOutput ? "&" : "", i));
     llvm::append_range(translator.tokens, operand.expression);
     translator.add(";");
   }

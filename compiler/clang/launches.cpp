@@ -1,5 +1,5 @@
-// Turns the call in a C++ OMPW_LAUNCH into one of the kernel's launcher. By then clang has chosen the
-// overload, deduced its template arguments, filled in the defaults and converted the arguments.
+// Turns the call in a C++ OMPW_LAUNCH into one of the kernel's launcher. By then clang has chosen
+// the overload, deduced its template arguments, filled in the defaults and converted the arguments.
 #include "launches.h"
 
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
@@ -14,7 +14,8 @@ SmallVector<TemplateArgument> namingKernel(ASTContext &context, FunctionDecl *ke
 #if OMPW_LLVM_HAS_MEMBER_QUALIFIERS
     pointer = context.getMemberPointerType(kernel->getType(), {}, method->getParent());
 #else
-    pointer = context.getMemberPointerType(kernel->getType(), method->getParent()->getTypeForDecl());
+    pointer =
+        context.getMemberPointerType(kernel->getType(), method->getParent()->getTypeForDecl());
 #endif
   pointer = pointer.getCanonicalType();
   return {TemplateArgument(pointer), TemplateArgument(kernel->getCanonicalDecl(), pointer)};
@@ -26,16 +27,16 @@ Expr *launcher(Sema &sema, StringRef name, ArrayRef<TemplateArgument> leading,
   auto find = [&](const Decl *scope, StringRef member) {
     return cast<DeclContext>(scope)->lookup(&context.Idents.get(member)).front();
   };
-  auto *pattern =
-      cast<FunctionTemplateDecl>(find(find(context.getTranslationUnitDecl(), "ompw_launcher"), name));
+  auto *pattern = cast<FunctionTemplateDecl>(
+      find(find(context.getTranslationUnitDecl(), "ompw_launcher"), name));
   SmallVector<TemplateArgument> all(leading), pack;
   for (QualType type : types)
     pack.emplace_back(type.getCanonicalType());
   all.push_back(TemplateArgument::CreatePackCopy(context, pack));
 
   Sema::ContextRAII outside(sema, context.getTranslationUnitDecl());
-  EnterExpressionEvaluationContext evaluated(sema,
-                                             Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  EnterExpressionEvaluationContext evaluated(
+      sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
   FunctionDecl *instance = sema.InstantiateFunctionDeclaration(
       pattern, TemplateArgumentList::CreateCopy(context, all), location);
   if (!instance)
@@ -45,8 +46,8 @@ Expr *launcher(Sema &sema, StringRef name, ArrayRef<TemplateArgument> leading,
 }
 
 Expr *pointerTo(ASTContext &context, FunctionDecl *function, SourceLocation location) {
-  Expr *reference =
-      DeclRefExpr::Create(context, {}, {}, function, false, location, function->getType(), VK_LValue);
+  Expr *reference = DeclRefExpr::Create(context, {}, {}, function, false, location,
+                                        function->getType(), VK_LValue);
   return ImplicitCastExpr::Create(context, context.getPointerType(function->getType()),
                                   CK_FunctionToPointerDecay, reference, nullptr, VK_PRValue, {});
 }
@@ -63,7 +64,8 @@ Expr *callWithReferences(ASTContext &context, Expr *function, ArrayRef<Expr *> a
   for (Expr *argument : arguments)
     places.push_back(argument->isGLValue()
                          ? argument
-                         : new (context) MaterializeTemporaryExpr(argument->getType(), argument, true));
+                         : new (context)
+                               MaterializeTemporaryExpr(argument->getType(), argument, true));
   return CallExpr::Create(context, function, places, context.VoidTy, VK_PRValue, location, {});
 }
 
@@ -116,7 +118,8 @@ class Launches : public DefinitionVisitor {
       return refuse(call, "a kernel cannot take '...'; give it parameters of fixed types");
     Expr *callee =
         launcher(compiler.getSema(), name, leading, prototype->getParamTypes(), call->getExprLoc());
-    return callee ? callWithReferences(compiler.getASTContext(), callee, arguments, call->getRParenLoc())
+    return callee ? callWithReferences(compiler.getASTContext(), callee, arguments,
+                                       call->getRParenLoc())
                   : nullptr;
   }
 
@@ -144,18 +147,22 @@ class Launches : public DefinitionVisitor {
     QualType pointer = call->getCallee()->getType().getCanonicalType().getUnqualifiedType();
     launchedPointers.push_back(pointer);
     arguments.insert(arguments.begin(), call->getCallee());
-    return build("launch_pointer", TemplateArgument(pointer), pointer->getPointeeType(), arguments, call);
+    return build("launch_pointer", TemplateArgument(pointer), pointer->getPointeeType(), arguments,
+                 call);
   }
 
   // The macro writes (__ompw_request_launch(...), (void)(kernel(arguments))).
   void rewrite(Stmt *statement) {
     enum { FLAGS = 5 };
     auto *both = dyn_cast<BinaryOperator>(statement);
-    auto *discarded = both && both->isCommaOp() ? dyn_cast<CStyleCastExpr>(both->getRHS()) : nullptr;
+    auto *discarded =
+        both && both->isCommaOp() ? dyn_cast<CStyleCastExpr>(both->getRHS()) : nullptr;
     if (!discarded || !isRequest(both->getLHS()) || discarded->containsErrors())
       return;
-    const auto *flag = dyn_cast<DeclRefExpr>(cast<CallExpr>(both->getLHS())->getArg(FLAGS)->IgnoreImplicit());
-    if (Expr *launched = launch(discarded->getSubExpr(), flag && flag->getDecl()->getName() == "OMPW_OPTION_HELD"))
+    const auto *flag =
+        dyn_cast<DeclRefExpr>(cast<CallExpr>(both->getLHS())->getArg(FLAGS)->IgnoreImplicit());
+    if (Expr *launched = launch(discarded->getSubExpr(),
+                                flag && flag->getDecl()->getName() == "OMPW_OPTION_HELD"))
       both->setRHS(launched);
   }
 

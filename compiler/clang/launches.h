@@ -8,7 +8,8 @@ namespace ompwarp {
 // The types of the function pointers that this file launches.
 inline SmallVector<QualType> launchedPointers;
 
-// The first two arguments of a template whose kernel is known: its pointer's type, and that pointer.
+// The first two arguments of a template whose kernel is known: its pointer's type, and that
+// pointer.
 SmallVector<TemplateArgument> namingKernel(ASTContext &context, FunctionDecl *kernel);
 
 // A reference to the template's instance for `leading` and then the pack `types`.

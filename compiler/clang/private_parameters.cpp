@@ -1,5 +1,5 @@
-// Notes which parameters of a GPU's kernels are firstprivate aggregates. A device's own code does not
-// tell them from mapped ones, so this reads the map types in the host's.
+// Notes which parameters of a GPU's kernels are firstprivate aggregates. A device's own code does
+// not tell them from mapped ones, so this reads the map types in the host's.
 #include "unit.h"
 
 #include "../notes.h"
@@ -34,7 +34,8 @@ void describe(StringRef kernel, const llvm::ConstantDataArray &types, std::strin
     // A lambda is followed by its captures, which libomptarget writes into its copy.
     bool hasMembers = i + 1 < types.getNumElements() &&
                       types.getElementAsInteger(i + 1) >> OMPW_OFFLOAD_MEMBER_SHIFT;
-    if ((type & ~uint64_t{OMPW_OFFLOAD_TYPE_IMPLICIT}) == OMPW_OFFLOAD_TYPE_FIRSTPRIVATE && !hasMembers)
+    if ((type & ~uint64_t{OMPW_OFFLOAD_TYPE_IMPLICIT}) == OMPW_OFFLOAD_TYPE_FIRSTPRIVATE &&
+        !hasMembers)
       text += (kernel + " " + Twine(parameter) + "\n").str();
   }
 }

@@ -1,7 +1,8 @@
 // Gives a bare kernel the registers that the __launch_bounds__ of its function allow.
 //
 // NVIDIA gets a limit on registers. One on threads would do the same, but would also refuse larger
-// blocks that fit; a CUDA file gets that one, as it does under nvcc. AMD's code generator takes only the latter, so there the host refuses them.
+// blocks that fit; a CUDA file gets that one, as it does under nvcc. AMD's code generator takes
+// only the latter, so there the host refuses them.
 #include "../runtime_calls.h"
 
 namespace ompwarp {
@@ -14,7 +15,8 @@ struct Bounds {
   bool namesResident;
 
   explicit Bounds(Constant *arguments)
-      : threads(at(arguments, 0)), resident(at(arguments, 1)), namesResident(arguments->getAggregateElement(1)) {}
+      : threads(at(arguments, 0)), resident(at(arguments, 1)),
+        namesResident(arguments->getAggregateElement(1)) {}
 
   static uint64_t at(Constant *arguments, unsigned index) {
     auto *value = dyn_cast_or_null<ConstantInt>(arguments->getAggregateElement(index));

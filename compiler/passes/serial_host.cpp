@@ -16,7 +16,8 @@ struct SerialHost : PassDefaults {
       IRBuilder<> builder(region);
       Value *place = region->getArgOperand(0);
       Value *thread = callRuntime(builder, "__kmpc_global_thread_num", builder.getInt32Ty(), place);
-      callRuntime(builder, "__kmpc_push_num_threads", builder.getVoidTy(), {place, thread, builder.getInt32(1)});
+      callRuntime(builder, "__kmpc_push_num_threads", builder.getVoidTy(),
+                  {place, thread, builder.getInt32(1)});
     }
   }
 };

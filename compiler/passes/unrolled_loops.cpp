@@ -1,6 +1,6 @@
 // Asks the link to unroll the loops of a CUDA file as nvcc would, since its author counted on that.
-// An innermost loop is unrolled four times, and one that indexes a local array altogether, so that the
-// array can live in registers.
+// An innermost loop is unrolled four times, and one that indexes a local array altogether, so that
+// the array can live in registers.
 #include "../pass.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
@@ -28,13 +28,16 @@ template <typename Test> bool hasAny(const Loop &loop, Test test) {
 
 bool isOpaque(Instruction &instruction) {
   auto *call = dyn_cast<CallBase>(&instruction);
-  return call && (!isa<IntrinsicInst>(call) || (call->isConvergent() && call->mayHaveSideEffects()));
+  return call &&
+         (!isa<IntrinsicInst>(call) || (call->isConvergent() && call->mayHaveSideEffects()));
 }
 
 bool hasPragma(const Loop &loop) {
-  return loop.getLoopID() && any_of(drop_begin(loop.getLoopID()->operands()), [](const MDOperand &each) {
+  return loop.getLoopID() &&
+         any_of(drop_begin(loop.getLoopID()->operands()), [](const MDOperand &each) {
            auto *node = dyn_cast<MDTuple>(each);
-           auto *name = node && node->getNumOperands() ? dyn_cast<MDString>(node->getOperand(0)) : nullptr;
+           auto *name =
+               node && node->getNumOperands() ? dyn_cast<MDString>(node->getOperand(0)) : nullptr;
            return name && name->getString().starts_with("llvm.loop.unroll.");
          });
 }
@@ -42,7 +45,8 @@ bool hasPragma(const Loop &loop) {
 void ask(Loop &loop, ScalarEvolution &evolution) {
   LLVMContext &context = loop.getHeader()->getContext();
   auto hint = [&](StringRef name, auto... values) {
-    return MDNode::get(context, {MDString::get(context, ("llvm.loop.unroll." + name).str()), values...});
+    return MDNode::get(context,
+                       {MDString::get(context, ("llvm.loop.unroll." + name).str()), values...});
   };
   auto indexesArray = [&](Instruction &instruction) {
     auto *address = dyn_cast<GetElementPtrInst>(&instruction);
@@ -57,7 +61,8 @@ void ask(Loop &loop, ScalarEvolution &evolution) {
              evolution.hasLoopInvariantBackedgeTakenCount(&loop) && !hasAny(loop, isOpaque)) {
     Constant *count = ConstantInt::get(Type::getInt32Ty(context), 4 * size <= PARTIAL_SIZE ? 4 : 2);
     // Without a follow-up, ptxas would be told to go no further.
-    hints = {hint("count", ConstantAsMetadata::get(count)), hint("followup_unrolled", hint("runtime.disable"))};
+    hints = {hint("count", ConstantAsMetadata::get(count)),
+             hint("followup_unrolled", hint("runtime.disable"))};
   } else {
     hints = {hint("runtime.disable")};
   }

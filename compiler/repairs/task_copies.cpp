@@ -1,7 +1,7 @@
 // Has a `nowait` region send the task's copy of a firstprivate structure or array.
 //
-// clang makes that copy, and then gives libomptarget the original's address. The kernel gets whatever
-// the original holds when the task runs, if it still exists.
+// clang makes that copy, and then gives libomptarget the original's address. The kernel gets
+// whatever the original holds when the task runs, if it still exists.
 #include "../runtime_calls.h"
 
 namespace ompwarp {

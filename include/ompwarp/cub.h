@@ -1,5 +1,5 @@
-// CUB's collectives of a warp and of a block, over ours. Sums, minima and maxima of numbers go to the
-// tuned ones; any other operation or type goes by shuffles, in the order of the threads.
+// CUB's collectives of a warp and of a block, over ours. Sums, minima and maxima of numbers go to
+// the tuned ones; any other operation or type goes by shuffles, in the order of the threads.
 #ifndef OMPWARP_CUB_H
 #define OMPWARP_CUB_H
 

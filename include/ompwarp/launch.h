@@ -29,7 +29,7 @@ OMPW_API ompw_extent ompw_to_extent(ompw_dim3 size) {
 }
 
 // `how` is the flags, the queue and the place for an occupancy, in parentheses.
-#define OMPW_REQUEST(how, name, grid, block, bytes)                                               \
+#define OMPW_REQUEST(how, name, grid, block, bytes)                                            \
   __ompw_request_launch(ompw_to_extent(grid), ompw_to_extent(block), (long long)(bytes), name, \
                         OMPW_HERE, OMPW_UNPACK how)
 
@@ -38,8 +38,8 @@ OMPW_API ompw_extent ompw_to_extent(ompw_dim3 size) {
 
 // The call is checked and its arguments are converted as any others. The clang plugin then has it
 // call the kernel's launcher instead (compiler/clang/launches.cpp).
-#define OMPW_LAUNCH_AS(how, kernel, grid, block, bytes, ...)                    \
-  do {                                                                          \
+#define OMPW_LAUNCH_AS(how, kernel, grid, block, bytes, ...)                       \
+  do {                                                                             \
     (OMPW_REQUEST(how, #kernel, grid, block, bytes), (void)(kernel(__VA_ARGS__))); \
   } while (0)
 #else
@@ -54,12 +54,12 @@ OMPW_API ompw_extent ompw_to_extent(ompw_dim3 size) {
 
 // Makes a target task, which `taskwait` and the `depend` clauses order: `(depend(in : x))`, or
 // `()`. The directive only makes the task, which takes over the launch that the runtime holds.
-#define OMPW_LAUNCH_ASYNC(clauses, ...)                                                         \
-  do {                                                                                          \
-    OMPW_LAUNCH_AS((OMPW_OPTION_HELD, NULL, NULL), __VA_ARGS__);                          \
-    char ompw_nothing[1];                                                                       \
-    OMPW_EXPANDED_PRAGMA(omp target enter data map(alloc : ompw_nothing[0 : 0])                 \
-                             nowait OMPW_UNPACK clauses)                                        \
+#define OMPW_LAUNCH_ASYNC(clauses, ...)                                        \
+  do {                                                                         \
+    OMPW_LAUNCH_AS((OMPW_OPTION_HELD, NULL, NULL), __VA_ARGS__);               \
+    char ompw_nothing[1];                                                      \
+    OMPW_EXPANDED_PRAGMA(omp target enter data map(alloc : ompw_nothing [0:0]) \
+                             nowait OMPW_UNPACK clauses)                       \
   } while (0)
 
 // For kernels that synchronise their grid. Stops the program if its blocks cannot all be resident.
@@ -67,11 +67,11 @@ OMPW_API ompw_extent ompw_to_extent(ompw_dim3 size) {
   OMPW_LAUNCH_AS((OMPW_OPTION_COOPERATIVE, NULL, NULL), __VA_ARGS__)
 
 // The largest grid of such blocks that a cooperative launch accepts. The kernel does not run.
-#define OMPW_RESIDENT_BLOCKS(kernel, ...)                               \
-  __extension__({                                                       \
-    unsigned ompw_blocks = 0;                                           \
-    OMPW_LAUNCH_AS((0, NULL, &ompw_blocks), kernel, 1, __VA_ARGS__);    \
-    ompw_blocks;                                                        \
+#define OMPW_RESIDENT_BLOCKS(kernel, ...)                            \
+  __extension__({                                                    \
+    unsigned ompw_blocks = 0;                                        \
+    OMPW_LAUNCH_AS((0, NULL, &ompw_blocks), kernel, 1, __VA_ARGS__); \
+    ompw_blocks;                                                     \
   })
 
 #endif

@@ -19,7 +19,8 @@ int ompw_device_count(void) {
 
 // Any construct does that, even an update of nothing.
 void ompw_load_images(int device) {
-  OMPW_ORIGINAL(__tgt_target_data_update_mapper)(NULL, device, 0, NULL, NULL, NULL, NULL, NULL, NULL);
+  OMPW_ORIGINAL(__tgt_target_data_update_mapper)(NULL, device, 0, NULL, NULL, NULL, NULL, NULL,
+                                                 NULL);
 }
 
 static void identify(int number) {

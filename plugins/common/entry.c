@@ -1,13 +1,13 @@
-// Regions, and the queries of <ompwarp/host.h>. The __tgt_ functions here, and OpenMP's in maps/ and
-// tasks/, stand in front of libomptarget's and libomp's; a plain -lompwarp is enough for that, as it
-// comes before them on the command line.
+// Regions, and the queries of <ompwarp/host.h>. The __tgt_ functions here, and OpenMP's in maps/
+// and tasks/, stand in front of libomptarget's and libomp's; a plain -lompwarp is enough for that,
+// as it comes before them on the command line.
 #include "../tasks/tasks.h"
 
 #include <omp.h>
 #include <stdlib.h>
 
-// The linker takes a member of an archive only for a symbol that no earlier library has given. These
-// must come whatever the order of the libraries, and the wrappers ask for this one.
+// The linker takes a member of an archive only for a symbol that no earlier library has given.
+// These must come whatever the order of the libraries, and the wrappers ask for this one.
 const void *const __ompw_check_launch[] = {omp_target_memcpy, __kmpc_omp_task};
 
 void __tgt_register_lib(const ompw_offload_descriptor *descriptor) {

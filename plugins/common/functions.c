@@ -66,7 +66,8 @@ static int add_host_code(struct dl_phdr_info *object, size_t size, void *argumen
 }
 
 static void copy(void *to, int to_device, const void *from, int from_device, size_t size) {
-  if (!to || !from || OMPW_ORIGINAL(omp_target_memcpy)(to, from, size, 0, 0, to_device, from_device) != 0)
+  if (!to || !from ||
+      OMPW_ORIGINAL(omp_target_memcpy)(to, from, size, 0, 0, to_device, from_device) != 0)
     ompw_fail("cannot give a device its table of function pointers. Is its memory full?");
 }
 

@@ -60,7 +60,8 @@ void ompw_choose_grid(const ompw_device *device, ompw_launch *launch) {
   unsigned teams = launch->grid[0];
   if (teams && kernel->is_generic)
     return;
-  uint64_t busy_teams = teams && teams < launch->arguments.trip_count ? teams : launch->arguments.trip_count;
+  uint64_t busy_teams =
+      teams && teams < launch->arguments.trip_count ? teams : launch->arguments.trip_count;
   unsigned threads = threads_for(device, kernel, busy_teams);
   if (!teams)
     teams = teams_for(device, launch, threads);
@@ -109,6 +110,7 @@ void ompw_final_sizes(const ompw_device *device, const ompw_launch *launch, unsi
   uint64_t teams = launch->grid[0], trips = launch->arguments.trip_count;
   if (!teams && trips && !kernel->has_sequential_part)
     trips = (trips + block[0] - 1) / block[0];
-  uint64_t resident = resident_teams(device, block[0] < DEFAULT_THREADS ? DEFAULT_THREADS : block[0]);
+  uint64_t resident =
+      resident_teams(device, block[0] < DEFAULT_THREADS ? DEFAULT_THREADS : block[0]);
   grid[0] = least(teams ?: trips ? least(trips, WAVES * resident) : resident, most_teams);
 }

@@ -50,8 +50,8 @@ typedef struct ompw_launcher {
 void ompw_add_launcher(ompw_launcher launcher);
 ompw_launcher ompw_find_launcher(const void *kernel);
 
-// values.c: puts the bytes of the aggregates that travel in the launch into the buffer of a kernel's
-// parameters, and returns the index of each one's argument in `moved`.
+// values.c: puts the bytes of the aggregates that travel in the launch into the buffer of a
+// kernel's parameters, and returns the index of each one's argument in `moved`.
 void ompw_place_values(const ompw_launch *launch, char *parameters, unsigned moved[]);
 // Makes them literal arguments, for libomptarget. Returns memory to be freed, or NULL.
 void *ompw_spread_values(ompw_launch *launch);
@@ -61,8 +61,8 @@ void ompw_add_marks(ompw_launch *launch);
 
 // limits.c: refuses an exact launch that the device, which may be NULL, does not take.
 int ompw_check_shape(const ompw_device *device, const ompw_launch_request *request);
-// Refuses a launch that the kernel's registers or shared memory rule out, or a cooperative grid that
-// does not fit.
+// Refuses a launch that the kernel's registers or shared memory rule out, or a cooperative grid
+// that does not fit.
 int ompw_check_resources(const ompw_device *device, const ompw_launch *launch);
 ompw_footprint ompw_require_footprint(const ompw_device *device, const ompw_launch *launch);
 // The most threads that a GPU's block may get: a generic-mode kernel has one more warp.

@@ -11,8 +11,8 @@ int __tgt_target_kernel(const ompw_ident *location, int64_t device, int32_t team
 
 static int call_libomptarget(int64_t device, const ompw_launch *launch) {
   ompw_offload_arguments arguments = launch->arguments;
-  return OMPW_ORIGINAL(__tgt_target_kernel)(launch->location, device, launch->teams, launch->threads,
-                                            launch->region, &arguments);
+  return OMPW_ORIGINAL(__tgt_target_kernel)(launch->location, device, launch->teams,
+                                            launch->threads, launch->region, &arguments);
 }
 
 static int launch_by_libomptarget(ompw_device *device, ompw_launch launch) {
@@ -67,7 +67,8 @@ static void describe(ompw_launch *launch, const ompw_kernel *kernel,
   launch->site = options->site;
   launch->dynamic_shared = arguments->dynamic_shared & ~(unsigned)OMPW_REQUEST_RESHAPED;
   launch->reshaped = arguments->dynamic_shared & OMPW_REQUEST_RESHAPED;
-  launch->cooperative = options->flags & OMPW_OPTION_COOPERATIVE || options->resident_blocks || options->footprint;
+  launch->cooperative =
+      options->flags & OMPW_OPTION_COOPERATIVE || options->resident_blocks || options->footprint;
   memcpy(launch->grid, arguments->teams, sizeof launch->grid);
   memcpy(launch->block, arguments->threads, sizeof launch->block);
   // A target region without teams says -1.
@@ -82,7 +83,8 @@ static int try_queue(ompw_device *device, const ompw_launch *launch, ompw_queue 
   bool is_plain = !(flags & OMPW_OPTION_QUEUE);
   ompw_stream *stream;
   int status = flags & OMPW_OPTION_CUDA ? ompw_adopt_stream(queue, &stream)
- : queue ? ompw_find_stream(queue, &stream) : OMPW_INVALID_HANDLE;
+               : queue                  ? ompw_find_stream(queue, &stream)
+                                        : OMPW_INVALID_HANDLE;
   if (status)
     return ompw_refuse(status, "%s is for a queue that has been destroyed, or was never made.%s",
                        ompw_name_kernel(launch->name, launch->site),
@@ -131,8 +133,10 @@ static int route(ompw_device *device, ompw_launch *launch, const ompw_launch_opt
   bool is_exact = options->flags & OMPW_OPTION_QUEUE, is_done = false;
   if (self->queue || self->in_chain)
     launch->arguments.flags &= ~(uint64_t)OMPW_OFFLOAD_FLAG_NOWAIT;
-  int status = is_exact || self->queue ? try_queue(device, launch, is_exact ? options->queue : self->queue, options->flags, &is_done)
-                             : try_directly(device, launch, &is_done);
+  int status = is_exact || self->queue
+                   ? try_queue(device, launch, is_exact ? options->queue : self->queue,
+                               options->flags, &is_done)
+                   : try_directly(device, launch, &is_done);
   if (status || is_done)
     return status;
   status = ompw_settle(device, "a region that waits");

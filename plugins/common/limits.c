@@ -52,8 +52,9 @@ int ompw_check_shape(const ompw_device *device, const ompw_launch_request *reque
 
   long long threads = block[0] * block[1] * block[2], bytes = request->shared_bytes;
   if (threads > limits->max_threads_per_block)
-    return ompw_refuse(OMPW_INVALID_VALUE, "%s:%u: the block has %lld threads; this device allows %u.",
-                       site.file, site.line, threads, limits->max_threads_per_block);
+    return ompw_refuse(OMPW_INVALID_VALUE,
+                       "%s:%u: the block has %lld threads; this device allows %u.", site.file,
+                       site.line, threads, limits->max_threads_per_block);
   if (bytes < 0 || (size_t)bytes > limits->shared_memory_per_block)
     return ompw_refuse(OMPW_INVALID_VALUE,
                        "%s:%u: the launch asks for %lld bytes of shared memory; this device allows "
@@ -86,23 +87,28 @@ static unsigned long long exact_threads(const ompw_device *device, const ompw_la
   return is_exact ? product(launch->block) : 0;
 }
 
-static int check_block(const ompw_device *device, const ompw_launch *launch,
-                        ompw_footprint needs) {
+static int check_block(const ompw_device *device, const ompw_launch *launch, ompw_footprint needs) {
   const char *name = launch->name;
   size_t limit = device->properties.shared_memory_per_block;
   unsigned asked = launch->dynamic_shared - launch->mark_bytes;
   if (needs.static_shared + asked > limit)
-    return ompw_refuse(OMPW_INVALID_VALUE, "%s needs %zu bytes of static and %u of dynamic shared memory; this device allows "
-              "%zu in all.",
-              name, needs.static_shared, asked, limit);
+    return ompw_refuse(
+        OMPW_INVALID_VALUE,
+        "%s needs %zu bytes of static and %u of dynamic shared memory; this device allows "
+        "%zu in all.",
+        name, needs.static_shared, asked, limit);
   if (needs.static_shared + launch->dynamic_shared > limit)
-    return ompw_refuse(OMPW_INVALID_VALUE, "%s takes %zu of the device's %zu bytes of shared memory, and ompwarp needs %u more "
-              "to tell it about its launch. Use less, or build with ompwarp-cc -O2 and LLVM 22.",
-              name, needs.static_shared + asked, limit, launch->mark_bytes);
+    return ompw_refuse(
+        OMPW_INVALID_VALUE,
+        "%s takes %zu of the device's %zu bytes of shared memory, and ompwarp needs %u more "
+        "to tell it about its launch. Use less, or build with ompwarp-cc -O2 and LLVM 22.",
+        name, needs.static_shared + asked, limit, launch->mark_bytes);
   if (exact_threads(device, launch) > needs.max_block_threads)
-    return ompw_refuse(OMPW_OUT_OF_RESOURCES, "%s has a block of %llu threads, but its __launch_bounds__ or its registers allow at "
-              "most %u. Make the block smaller, or raise the bound.",
-              name, exact_threads(device, launch), needs.max_block_threads);
+    return ompw_refuse(
+        OMPW_OUT_OF_RESOURCES,
+        "%s has a block of %llu threads, but its __launch_bounds__ or its registers allow at "
+        "most %u. Make the block smaller, or raise the bound.",
+        name, exact_threads(device, launch), needs.max_block_threads);
   return 0;
 }
 
@@ -115,9 +121,11 @@ static int check_cooperative(const ompw_device *device, const ompw_launch *launc
   if (blocks == 0)
     ompw_fail("%s: a cooperative region needs a num_teams clause.", launch->name);
   if (blocks > needs.resident_blocks)
-    return ompw_refuse(OMPW_GRID_TOO_LARGE, "%s: a cooperative grid of %llu blocks cannot be resident; this device holds %u of "
-              "them. Size the grid with OMPW_RESIDENT_BLOCKS.",
-              launch->name, blocks, needs.resident_blocks);
+    return ompw_refuse(
+        OMPW_GRID_TOO_LARGE,
+        "%s: a cooperative grid of %llu blocks cannot be resident; this device holds %u of "
+        "them. Size the grid with OMPW_RESIDENT_BLOCKS.",
+        launch->name, blocks, needs.resident_blocks);
   return 0;
 }
 

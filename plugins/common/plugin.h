@@ -39,7 +39,7 @@ typedef struct ompw_kernel {
   ompw_width_record width;
   ompw_kernel_environment environment; // if it has OpenMP state
   const ompw_value_table *values;      // null if no aggregate travels in its launch
-  ompw_history *history; // one for each device
+  ompw_history *history;               // one for each device
 } ompw_kernel;
 
 // A target region on its way to a device.
@@ -74,11 +74,11 @@ typedef struct ompw_device {
   uint64_t handle; // these two are the plugin's own
   void *context;
   ompw_device_properties properties;
-  unsigned max_blocks_per_multiprocessor; // on NVIDIA
-  size_t memory_bytes;                    // on AMD
-  _Atomic unsigned long submissions;      // to all of its queues
+  unsigned max_blocks_per_multiprocessor;             // on NVIDIA
+  size_t memory_bytes;                                // on AMD
+  _Atomic unsigned long submissions;                  // to all of its queues
   _Atomic unsigned long regions_begun, regions_ended; // or waits for a queue
-  _Atomic int failure; // with which a kernel has left it unusable
+  _Atomic int failure;                                // with which a kernel has left it unusable
   _Atomic bool has_default_stream; // the program uses streams that take turns with it
 } ompw_device;
 

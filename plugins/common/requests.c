@@ -35,8 +35,8 @@ ompw_launch_plan ompw_plan_request(void) {
   options.resident_blocks = options.resident_blocks ?: self->next_region.resident_blocks;
   self->next_region = options;
 
-  ompw_launch_plan plan = {
-      pack(request->grid), pack(request->block), {1, 1, 1}, {1, 1, 1}, (int)request->shared_bytes, false};
+  ompw_launch_plan plan = {pack(request->grid), pack(request->block),       {1, 1, 1},
+                           {1, 1, 1},           (int)request->shared_bytes, false};
   bool linear = !OMPW_LLVM_HAS_3D_LAUNCH;
   for (int axis = 0; axis < 3; axis++) {
     plan.teams[linear ? 0 : axis] *= (int)request->grid.size[axis];

@@ -73,7 +73,9 @@ const ompw_runtime *ompw_get_runtime(void) {
   return ompw_chosen_runtime = runtime ? runtime : &own;
 }
 
-void *ompw_libomptarget(void) { return hold(ompw_require_symbol(RTLD_DEFAULT, "__tgt_rtl_init"), 0); }
+void *ompw_libomptarget(void) {
+  return hold(ompw_require_symbol(RTLD_DEFAULT, "__tgt_rtl_init"), 0);
+}
 
 void ompw_insist(int status, const char *call) {
   if (status)

@@ -10,10 +10,12 @@ enum { MOST_GATHERED = 1024, PADDED_BYTES = MOST_GATHERED + sizeof(int64_t) };
 
 // A lambda is followed by its members, and is not gathered.
 static bool is_small_copy(const ompw_offload_arguments *arguments, uint32_t index) {
-  return (arguments->types[index] & ~OMPW_OFFLOAD_TYPE_IMPLICIT) == OMPW_OFFLOAD_TYPE_FIRSTPRIVATE &&
+  return (arguments->types[index] & ~OMPW_OFFLOAD_TYPE_IMPLICIT) ==
+             OMPW_OFFLOAD_TYPE_FIRSTPRIVATE &&
          arguments->sizes[index] <= MOST_GATHERED &&
          arguments->bases[index] == arguments->pointers[index] &&
-         (index + 1 == arguments->count || !(arguments->types[index + 1] >> OMPW_OFFLOAD_MEMBER_SHIFT));
+         (index + 1 == arguments->count ||
+          !(arguments->types[index + 1] >> OMPW_OFFLOAD_MEMBER_SHIFT));
 }
 
 void *ompw_pad_small_copies(ompw_offload_arguments *arguments) {

@@ -41,7 +41,7 @@ typedef struct ompw_host_thread {
   bool in_chain; // it runs target tasks one after the other, and waits only after the last
   unsigned long taskgroups;
   ompw_loose_task loose_task; // that it is running
-  int cuda_error; // for cudaGetLastError
+  int cuda_error;             // for cudaGetLastError
   char problem[1024];
 } ompw_host_thread;
 

@@ -164,6 +164,7 @@ typedef struct ompw_cuda_function {
   bool needs_libomptarget; // for the calls that it makes to the host
 } ompw_cuda_function;
 // Its handle is null if that module was not seen.
-const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device, const ompw_kernel *kernel);
+const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,
+                                                const ompw_kernel *kernel);
 
 #endif

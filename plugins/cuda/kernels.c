@@ -122,9 +122,10 @@ static int set_words(ompw_stream *stream, const ompw_offload_arguments *argument
   int status = end != first ? stage(stream, first, (size_t)(end - first), &copy) : 0;
   for (unsigned i = 0; i < arguments->count; i++)
     if (arguments->types[i] & OMPW_OFFLOAD_TYPE_PARAMETER)
-      *words++ = is_moved[i]                                       ? NULL
-                 : arguments->types[i] & OMPW_OFFLOAD_TYPE_PRIVATE ? copy + ((char *)arguments->bases[i] - first)
-                                                                   : arguments->pointers[i];
+      *words++ = is_moved[i] ? NULL
+                 : arguments->types[i] & OMPW_OFFLOAD_TYPE_PRIVATE
+                     ? copy + ((char *)arguments->bases[i] - first)
+                     : arguments->pointers[i];
   return status;
 }
 

@@ -30,7 +30,8 @@ static uint64_t fingerprint(const unsigned char *image) {
 
 static void note(void *handle, const void *image, bool is_copy) {
   module *added = ompw_allocate(1, sizeof *added);
-  *added = (module){.older = newest, .handle = handle, .image = fingerprint(image), .is_copy = is_copy};
+  *added =
+      (module){.older = newest, .handle = handle, .image = fingerprint(image), .is_copy = is_copy};
   REQUIRE(cuCtxGetCurrent, &added->context);
   while (!atomic_compare_exchange_weak(&newest, &added->older, added))
     continue;

@@ -32,7 +32,8 @@ static bool claim(ompw_device *device, const void *memory) {
     return false;
   REQUIRE(cuDeviceGet, &gpu, ordinal);
   device->handle = (uint64_t)gpu;
-  if (!device->context) // kept for good, since events and closed streams outlive libomptarget's hold
+  if (!device
+           ->context) // kept for good, since events and closed streams outlive libomptarget's hold
     REQUIRE(cuDevicePrimaryCtxRetain, &device->context, gpu);
 
   ompw_device_properties *properties = &device->properties;

@@ -1,5 +1,5 @@
-// Streams, events and graphs of the driver. A graph is made by stream capture, so it also holds what
-// cuBLAS and its kin put on the stream.
+// Streams, events and graphs of the driver. A graph is made by stream capture, so it also holds
+// what cuBLAS and its kin put on the stream.
 #include "streams.h"
 
 #include <stdlib.h>
@@ -28,7 +28,8 @@ static int open_stream(ompw_stream *stream, ompw_queue *handle) {
     return OMPW_INVALID_HANDLE;
   own->native = *handle;
   unsigned flags = stream->kind == OMPW_INDEPENDENT ? STREAM_NON_BLOCKING : 0;
-  int status = *handle ? 0 : CALL(cuStreamCreateWithPriority, &own->native, flags, stream->priority);
+  int status =
+      *handle ? 0 : CALL(cuStreamCreateWithPriority, &own->native, flags, stream->priority);
   *handle = own->native;
   if (stream->kind != OMPW_PRIVATE)
     ompw_cuda_prepare_marks(stream);
@@ -39,7 +40,8 @@ static void close_stream(ompw_stream *stream) {
   ompw_cuda_stream *own = stream->state;
   ompw_cuda_free(stream->device, &own->memory);
   own->live = (ompw_cuda_workspace){0};
-  if (stream->kind != OMPW_INDEPENDENT && stream->kind != OMPW_BLOCKING && stream->kind != OMPW_PRIVATE)
+  if (stream->kind != OMPW_INDEPENDENT && stream->kind != OMPW_BLOCKING &&
+      stream->kind != OMPW_PRIVATE)
     return;
   void **oldest = &closed[closed_count++ % KEPT_STREAMS];
   if (*oldest)
@@ -69,7 +71,8 @@ static int transfer(ompw_stream *stream, const ompw_work *work) {
   bool is_driver_call = work->holds_host && stream->kind == OMPW_DEFAULT && rows->from;
   int status = rows->from        ? copy(native, rows, is_driver_call)
                : rows->rows == 1 ? CALL(cuMemsetD8Async, rows->to, byte, rows->width, native)
-                                 : CALL(cuMemsetD2D8Async, rows->to, rows->to_pitch, byte, rows->width, rows->rows, native);
+                                 : CALL(cuMemsetD2D8Async, rows->to, rows->to_pitch, byte,
+                                        rows->width, rows->rows, native);
   return status ?: work->holds_host && !is_driver_call ? CALL(cuStreamSynchronize, native) : 0;
 }
 
@@ -134,8 +137,8 @@ static int await_all(ompw_device *device) {
 static int await_mark(const ompw_mark *mark, bool blocks) {
   ompw_cuda_enter(mark->device);
   return ompw_cuda_explain(
-      mark->device, blocks ? CALL(cuEventSynchronize, mark->state) : CALL(cuEventQuery, mark->state),
-      "a wait");
+      mark->device,
+      blocks ? CALL(cuEventSynchronize, mark->state) : CALL(cuEventQuery, mark->state), "a wait");
 }
 
 static int time_marks(const ompw_mark *from, const ompw_mark *to, double *seconds) {
@@ -154,8 +157,8 @@ static void drop_mark(ompw_mark *mark) {
 static int begin_recording(ompw_stream *stream, ompw_recording *recording) {
   recording->state = ompw_allocate(1, sizeof(ompw_cuda_graph));
   ompw_cuda_enter(stream->device);
-  return ompw_cuda_explain(stream->device,
-                           CALL(cuStreamBeginCapture_v2, native_of(stream), CAPTURE_RELAXED), "a graph");
+  return ompw_cuda_explain(
+      stream->device, CALL(cuStreamBeginCapture_v2, native_of(stream), CAPTURE_RELAXED), "a graph");
 }
 
 static int end_recording(ompw_stream *stream, ompw_recording *recording) {

@@ -18,7 +18,8 @@ static volatile uint32_t *new_word(void) {
   static uint32_t *page;
   static unsigned left;
   pthread_mutex_lock(&lock);
-  if (!left && !CALL(cuMemHostAlloc, (void **)&page, WORDS * sizeof *page, HOST_PORTABLE | HOST_MAPPED))
+  if (!left &&
+      !CALL(cuMemHostAlloc, (void **)&page, WORDS * sizeof *page, HOST_PORTABLE | HOST_MAPPED))
     left = WORDS;
   uint32_t *word = left ? &page[--left] : NULL;
   pthread_mutex_unlock(&lock);
@@ -76,11 +77,13 @@ static int name_culprit(const ompw_device *device, int status) {
     has_others |= known->has_others;
     for (unsigned i = 0; i < known->count && length < sizeof names; i++)
       if (known->list[i].span == current_span(known))
-        length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", count++ ? " or " : "",
-                                   ompw_name_kernel(known->list[i].use.name, known->list[i].use.site));
+        length +=
+            (size_t)snprintf(names + length, sizeof names - length, "%s%s", count++ ? " or " : "",
+                             ompw_name_kernel(known->list[i].use.name, known->list[i].use.site));
   }
-  return ompw_refuse(status, "%s%s failed on device %d: %s. %sThe CPU device (--offload=cpu) or "
-                             "compute-sanitizer can show where.",
+  return ompw_refuse(status,
+                     "%s%s failed on device %d: %s. %sThe CPU device (--offload=cpu) or "
+                     "compute-sanitizer can show where.",
                      count ? names : "a kernel", count && has_others ? " or another" : "",
                      device->number, error_text(status),
                      count == 1 && !has_others ? "" : "CUDA_LAUNCH_BLOCKING=1 tells which. ");

@@ -4,9 +4,10 @@
 enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
 
 static void *take(size_t size, int kind, int device) {
-  return kind == OMPW_DEVICE_MEMORY   ? OMPW_ORIGINAL(omp_target_alloc)(size, device)
-         : kind == OMPW_PINNED_MEMORY ? OMPW_LIBOMPTARGET(llvm_omp_target_alloc_host)(size, device)
-                                      : OMPW_LIBOMPTARGET(llvm_omp_target_alloc_shared)(size, device);
+  return kind == OMPW_DEVICE_MEMORY ? OMPW_ORIGINAL(omp_target_alloc)(size, device)
+         : kind == OMPW_PINNED_MEMORY
+             ? OMPW_LIBOMPTARGET(llvm_omp_target_alloc_host)(size, device)
+             : OMPW_LIBOMPTARGET(llvm_omp_target_alloc_shared)(size, device);
 }
 
 static void give_back(ompw_allocation known) {
@@ -37,9 +38,13 @@ static cudaError_t allocate(void **memory, size_t size, int kind) {
   return ompw_cuda_describe(NULL, &(ompw_queue_facts){0});
 }
 
-cudaError_t cudaMalloc(void **memory, size_t size) { return allocate(memory, size, OMPW_DEVICE_MEMORY); }
+cudaError_t cudaMalloc(void **memory, size_t size) {
+  return allocate(memory, size, OMPW_DEVICE_MEMORY);
+}
 
-cudaError_t cudaMallocHost(void **memory, size_t size) { return allocate(memory, size, OMPW_PINNED_MEMORY); }
+cudaError_t cudaMallocHost(void **memory, size_t size) {
+  return allocate(memory, size, OMPW_PINNED_MEMORY);
+}
 
 cudaError_t cudaHostAlloc(void **memory, size_t size, unsigned flags) {
   (void)flags; // it is always portable and mapped
@@ -72,8 +77,9 @@ static cudaError_t release(void *memory, bool is_pinned, const char *call) {
     return ompw_cuda_current_device(&device);
   if (!OMPW_THE(ompw_find_allocation)(memory, &known) || known.start != memory ||
       known.kind == OMPW_LOCKED_MEMORY || is_pinned != (known.kind == OMPW_PINNED_MEMORY))
-    return ompw_cuda_error(cudaErrorInvalidValue, "%s: %p is not the start of %s memory that is still allocated.",
-                           call, memory, is_pinned ? "pinned" : "device");
+    return ompw_cuda_error(cudaErrorInvalidValue,
+                           "%s: %p is not the start of %s memory that is still allocated.", call,
+                           memory, is_pinned ? "pinned" : "device");
   device = OMPW_THE(ompw_find_device)(known.device);
   TRY(SERVED(ompw_await_device, device, true));
   if (OMPW_THE(ompw_forget_allocation)(memory, &known))
@@ -88,9 +94,10 @@ cudaError_t cudaFreeHost(void *memory) { return release(memory, true, __func__);
 static cudaError_t refuse_if_recording(cudaStream_t stream, const char *call) {
   ompw_queue_facts facts;
   TRY(ompw_cuda_describe(stream, &facts));
-  return facts.is_recording ? ompw_cuda_error(cudaErrorStreamCaptureUnsupported,
-                                              "a graph cannot hold %s. Call it outside the capture.", call)
-                            : cudaSuccess;
+  return facts.is_recording
+             ? ompw_cuda_error(cudaErrorStreamCaptureUnsupported,
+                               "a graph cannot hold %s. Call it outside the capture.", call)
+             : cudaSuccess;
 }
 
 cudaError_t cudaMallocAsync(void **memory, size_t size, cudaStream_t stream) {
@@ -115,7 +122,8 @@ cudaError_t cudaHostRegister(void *memory, size_t size, unsigned flags) {
             ?: DRIVER(cuMemHostGetDevicePointer_v2, &reached, memory, 0));
   else if (!(reached = OMPW_LIBOMPTARGET(llvm_omp_target_lock_mem)(memory, size, device->number)))
     return ompw_cuda_error(cudaErrorMemoryAllocation, "cannot pin %zu bytes at %p.", size, memory);
-  OMPW_THE(ompw_note_allocation)((ompw_allocation){memory, size, OMPW_LOCKED_MEMORY, device->number, reached});
+  OMPW_THE(ompw_note_allocation)(
+      (ompw_allocation){memory, size, OMPW_LOCKED_MEMORY, device->number, reached});
   return cudaSuccess;
 }
 
@@ -141,7 +149,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
   char *address = (char *)pointer;
   ompw_allocation known;
   if (!OMPW_THE(ompw_find_allocation)(pointer, &known))
-    *attributes = (cudaPointerAttributes){cudaMemoryTypeUnregistered, cudaInvalidDeviceId, NULL, address};
+    *attributes =
+        (cudaPointerAttributes){cudaMemoryTypeUnregistered, cudaInvalidDeviceId, NULL, address};
   else
     *attributes = (cudaPointerAttributes){
         types[known.kind], known.device,

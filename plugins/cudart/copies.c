@@ -13,10 +13,11 @@ static cudaError_t check_side(const void *start, size_t pitch, const ompw_transf
   *is_known = OMPW_THE(ompw_find_allocation)(start, known);
   size_t offset = *is_known ? (size_t)((const char *)start - known->start) : 0;
   return *is_known && known->kind != OMPW_LOCKED_MEMORY && reach > known->size - offset
-             ? ompw_cuda_error(cudaErrorInvalidValue,
-                               "a copy or a fill of %zu bytes, at offset %zu of an allocation of %zu, "
-                               "goes past its end.",
-                               reach, offset, known->size)
+             ? ompw_cuda_error(
+                   cudaErrorInvalidValue,
+                   "a copy or a fill of %zu bytes, at offset %zu of an allocation of %zu, "
+                   "goes past its end.",
+                   reach, offset, known->size)
              : cudaSuccess;
 }
 
@@ -28,37 +29,43 @@ static cudaError_t transfer(ompw_transfer rows, bool is_copy, cudaStream_t strea
   ompw_allocation to, from;
   bool knows_to, knows_from = true;
   TRY(check_side(rows.to, rows.to_pitch, &rows, &to, &knows_to)
-          ?: is_copy ? check_side(rows.from, rows.from_pitch, &rows, &from, &knows_from) : cudaSuccess);
+          ?: is_copy ? check_side(rows.from, rows.from_pitch, &rows, &from, &knows_from)
+                     : cudaSuccess);
   // As in CUDA, the program may reuse pageable memory as soon as the call returns. NVIDIA's driver
   // sees to that itself.
   bool is_pageable = (!knows_to || !knows_from) && !is_nvidia(facts.device) && !facts.is_recording;
   bool is_for_host = is_copy || (knows_to && to.kind != OMPW_DEVICE_MEMORY);
-  return SERVED(ompw_submit, stream,
-                (ompw_work){OMPW_TRANSFER, is_pageable || (!is_async && is_for_host), .transfer = rows});
+  return SERVED(
+      ompw_submit, stream,
+      (ompw_work){OMPW_TRANSFER, is_pageable || (!is_async && is_for_host), .transfer = rows});
 }
 
-static cudaError_t copy(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
-                        size_t height, cudaMemcpyKind kind, cudaStream_t stream, bool is_async) {
+static cudaError_t copy(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                        size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream,
+                        bool is_async) {
   if ((unsigned)kind > cudaMemcpyDefault)
     return ompw_cuda_error(cudaErrorInvalidMemcpyDirection, "%d is no cudaMemcpyKind.", kind);
-  return transfer((ompw_transfer){to, from, width, height, to_pitch, from_pitch, 0}, true, stream, is_async);
+  return transfer((ompw_transfer){to, from, width, height, to_pitch, from_pitch, 0}, true, stream,
+                  is_async);
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, cudaMemcpyKind kind) {
   return copy(to, 0, from, 0, size, 1, kind, NULL, false);
 }
 
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
   return copy(to, 0, from, 0, size, 1, kind, stream, true);
 }
 
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
-                         size_t height, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                         size_t width, size_t height, cudaMemcpyKind kind) {
   return copy(to, to_pitch, from, from_pitch, width, height, kind, NULL, false);
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
   return copy(to, to_pitch, from, from_pitch, width, height, kind, stream, true);
 }
 
@@ -86,18 +93,20 @@ static cudaError_t await_device(int number) {
   return ompw_cuda_device(number, &device) ?: SERVED(ompw_await_device, device, true);
 }
 
-cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t size) {
+cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device,
+                           size_t size) {
   return await_device(to_device) ?: await_device(from_device)
              ?: cudaMemcpy(to, from, size, cudaMemcpyDefault) ?: cudaStreamSynchronize(NULL);
 }
 
-cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device, size_t size,
-                                cudaStream_t stream) {
+cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
+                                size_t size, cudaStream_t stream) {
   (void)to_device, (void)from_device;
   return cudaMemcpyAsync(to, from, size, cudaMemcpyDefault, stream);
 }
 
-cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t width, size_t height, cudaStream_t stream) {
+cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t width, size_t height,
+                              cudaStream_t stream) {
   return transfer((ompw_transfer){to, NULL, width, height, pitch, 0, byte}, false, stream, true);
 }
 
@@ -105,7 +114,9 @@ cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t width, size_t 
   return transfer((ompw_transfer){to, NULL, width, height, pitch, 0, byte}, false, NULL, false);
 }
 
-cudaError_t cudaMemset(void *to, int byte, size_t size) { return cudaMemset2D(to, 0, byte, size, 1); }
+cudaError_t cudaMemset(void *to, int byte, size_t size) {
+  return cudaMemset2D(to, 0, byte, size, 1);
+}
 
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size, cudaStream_t stream) {
   return cudaMemset2DAsync(to, 0, byte, size, 1, stream);
@@ -113,7 +124,8 @@ cudaError_t cudaMemsetAsync(void *to, int byte, size_t size, cudaStream_t stream
 
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent) {
   for (size_t plane = 0; plane < extent.depth; plane++)
-    TRY(cudaMemset2D(plane_of(to, (cudaPos){0}, plane), to.pitch, byte, extent.width, extent.height));
+    TRY(cudaMemset2D(plane_of(to, (cudaPos){0}, plane), to.pitch, byte, extent.width,
+                     extent.height));
   return cudaSuccess;
 }
 
@@ -123,15 +135,17 @@ cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
   ompw_allocation managed;
   TRY(ompw_cuda_current_device(&device));
   ompw_load_images(device->number);
-  *address = !symbol ? NULL
-             : OMPW_THE(ompw_find_allocation)(symbol, &managed) && managed.kind == OMPW_MANAGED_MEMORY
-                 ? (void *)symbol
-                 : omp_get_mapped_ptr(symbol, device->number);
+  *address =
+      !symbol ? NULL
+      : OMPW_THE(ompw_find_allocation)(symbol, &managed) && managed.kind == OMPW_MANAGED_MEMORY
+          ? (void *)symbol
+          : omp_get_mapped_ptr(symbol, device->number);
   return *address ? cudaSuccess
-                  : ompw_cuda_error(cudaErrorInvalidSymbol,
-                                    "%p is no symbol. Pass a __device__ or __constant__ variable itself, "
-                                    "which is outside functions and is not `const`.",
-                                    symbol);
+                  : ompw_cuda_error(
+                        cudaErrorInvalidSymbol,
+                        "%p is no symbol. Pass a __device__ or __constant__ variable itself, "
+                        "which is outside functions and is not `const`.",
+                        symbol);
 }
 
 // Sets the device's address of these bytes of a variable.
@@ -140,24 +154,27 @@ static cudaError_t find_bytes(const void *symbol, size_t offset, size_t size, ch
   size_t last = offset + size - 1;
   if (size && *bytes != symbol &&
       omp_get_mapped_ptr((const char *)symbol + last, omp_get_default_device()) != *bytes + last)
-    return ompw_cuda_error(cudaErrorInvalidValue, "a copy of %zu bytes at offset %zu goes past the end of its symbol.",
+    return ompw_cuda_error(cudaErrorInvalidValue,
+                           "a copy of %zu bytes at offset %zu goes past the end of its symbol.",
                            size, offset);
   *bytes += offset;
   return cudaSuccess;
 }
 
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
+                               cudaMemcpyKind kind) {
   char *to;
   return find_bytes(symbol, offset, size, &to) ?: cudaMemcpy(to, from, size, kind);
 }
 
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
+                                 cudaMemcpyKind kind) {
   char *from;
   return find_bytes(symbol, offset, size, &from) ?: cudaMemcpy(to, from, size, kind);
 }
 
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream) {
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
   char *to;
   return find_bytes(symbol, offset, size, &to) ?: cudaMemcpyAsync(to, from, size, kind, stream);
 }

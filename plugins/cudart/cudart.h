@@ -28,7 +28,8 @@ cudaError_t ompw_cuda_driver_result(int status, const char *call);
       return failure;                    \
   } while (0)
 #define REQUIRE_POINTER(pointer) \
-  TRY((pointer) ? cudaSuccess : ompw_cuda_error(cudaErrorInvalidValue, "%s: `%s` is null.", __func__, #pointer))
+  TRY((pointer) ? cudaSuccess    \
+                : ompw_cuda_error(cudaErrorInvalidValue, "%s: `%s` is null.", __func__, #pointer))
 
 // devices.c. On NVIDIA both also give the thread the device's context.
 cudaError_t ompw_cuda_device(int number, ompw_device **device);

@@ -8,8 +8,9 @@ cudaError_t ompw_cuda_device(int number, ompw_device **device) {
   if (!(*device = OMPW_THE(ompw_find_device)(number)))
     return ompw_device_count()
                ? ompw_cuda_error(cudaErrorInvalidDevice, "there is no device %d.", number)
-               : ompw_cuda_error(cudaErrorNoDevice, "there is no device that this program was built "
-                                                    "for. Without a GPU, build with --offload=cpu.");
+               : ompw_cuda_error(cudaErrorNoDevice,
+                                 "there is no device that this program was built "
+                                 "for. Without a GPU, build with --offload=cpu.");
   if (is_nvidia(*device))
     ompw_cuda_enter(*device);
   return cudaSuccess;
@@ -42,7 +43,8 @@ cudaError_t cudaSetDevice(int number) {
 
 // Asking about a device does not make it the thread's.
 static cudaError_t look_at(int number, ompw_device **device) {
-  return (*device = OMPW_THE(ompw_find_device)(number)) ? cudaSuccess : ompw_cuda_device(number, device);
+  return (*device = OMPW_THE(ompw_find_device)(number)) ? cudaSuccess
+                                                        : ompw_cuda_device(number, device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int number) {
@@ -76,7 +78,8 @@ static cudaError_t memory_of(const ompw_device *device, size_t *available, size_
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
   size_t unwanted;
   ompw_device *device;
-  return ompw_cuda_current_device(&device) ?: memory_of(device, available ?: &unwanted, total ?: &unwanted);
+  return ompw_cuda_current_device(&device)
+             ?: memory_of(device, available ?: &unwanted, total ?: &unwanted);
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int number) {
@@ -84,12 +87,13 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int number) {
   ompw_device *device;
   TRY(look_at(number, &device));
   int value;
-#define COPY(name, code, member, answer)               \
+#define COPY(name, code, member, answer)             \
   TRY(cudaDeviceGetAttribute(&value, name, number)); \
   properties->member = value;
   OMPW_CUDA_ATTRIBUTES(COPY)
   snprintf(properties->name, sizeof properties->name, "%s", device->properties.name);
-  snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s", device->properties.architecture);
+  snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s",
+           device->properties.architecture);
   return memory_of(device, NULL, &properties->totalGlobalMem);
 }
 
@@ -125,7 +129,8 @@ static size_t limits[] = {[cudaLimitStackSize] = 1 << 10,
 static cudaError_t check_limit(cudaLimit limit) {
   return (size_t)limit < sizeof limits / sizeof *limits
              ? cudaSuccess
-             : ompw_cuda_error(cudaErrorUnsupportedLimit, "only NVIDIA GPUs have the limit %d.", limit);
+             : ompw_cuda_error(cudaErrorUnsupportedLimit, "only NVIDIA GPUs have the limit %d.",
+                               limit);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {

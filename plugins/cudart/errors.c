@@ -20,7 +20,8 @@ cudaError_t ompw_cuda_error(cudaError_t error, const char *format, ...) {
 }
 
 cudaError_t ompw_cuda_driver_result(int status, const char *call) {
-  return status ? ompw_cuda_error((cudaError_t)status, "%s: %s.", call, error_text(status)) : cudaSuccess;
+  return status ? ompw_cuda_error((cudaError_t)status, "%s: %s.", call, error_text(status))
+                : cudaSuccess;
 }
 
 cudaError_t cudaPeekAtLastError(void) {

@@ -9,7 +9,8 @@ bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch, cons
   return true;
 }
 
-static cudaError_t run(const void *kernel, ompw_launch_request request, void **arguments, const char *call) {
+static cudaError_t run(const void *kernel, ompw_launch_request request, void **arguments,
+                       const char *call) {
   ompw_launcher launcher = OMPW_THE(ompw_find_launcher)(kernel);
   if (!launcher.launch)
     return ompw_cuda_error(cudaErrorInvalidDeviceFunction,
@@ -26,7 +27,8 @@ static cudaError_t run(const void *kernel, ompw_launch_request request, void **a
   return error;
 }
 
-static ompw_launch_request request_for(dim3 grid, dim3 block, size_t shared_bytes, ompw_launch_options options) {
+static ompw_launch_request request_for(dim3 grid, dim3 block, size_t shared_bytes,
+                                       ompw_launch_options options) {
   return (ompw_launch_request){
       {{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, (long long)shared_bytes, options};
 }
@@ -39,24 +41,26 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
-  ompw_launch_options options = {OMPW_OPTION_QUEUE | OMPW_OPTION_COOPERATIVE, stream, .site = {__func__, 0, 0}};
+  ompw_launch_options options = {OMPW_OPTION_QUEUE | OMPW_OPTION_COOPERATIVE, stream,
+                                 .site = {__func__, 0, 0}};
   return run(kernel, request_for(grid, block, shared_bytes, options), arguments, __func__);
 }
 
 // Also sets the current device.
-static cudaError_t ask(const void *kernel, unsigned threads, size_t shared_bytes, ompw_device **device,
-                       ompw_footprint *needs, const char *call) {
+static cudaError_t ask(const void *kernel, unsigned threads, size_t shared_bytes,
+                       ompw_device **device, ompw_footprint *needs, const char *call) {
   *needs = (ompw_footprint){0};
   TRY(ompw_cuda_current_device(device));
   const ompw_device_properties *limits = &(*device)->properties;
   if (threads > limits->max_threads_per_block || shared_bytes > limits->shared_memory_per_block)
     return cudaSuccess; // no block fits
   ompw_launch_options options = {.footprint = needs, .site = {call, 0, 0}};
-  return run(kernel, request_for((dim3){1, 1, 1}, (dim3){threads, 1, 1}, shared_bytes, options), NULL, call);
+  return run(kernel, request_for((dim3){1, 1, 1}, (dim3){threads, 1, 1}, shared_bytes, options),
+             NULL, call);
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int threads,
-                                                          size_t shared_bytes) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int threads, size_t shared_bytes) {
   REQUIRE_POINTER(blocks);
   ompw_device *device;
   ompw_footprint needs;
@@ -80,7 +84,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
       .numRegs = (int)needs.registers,
       .ptxVersion = 10 * major + minor,
       .binaryVersion = 10 * major + minor,
-      .maxDynamicSharedSizeBytes = (int)(device->properties.shared_memory_per_block - needs.static_shared),
+      .maxDynamicSharedSizeBytes =
+          (int)(device->properties.shared_memory_per_block - needs.static_shared),
       .preferredShmemCarveout = cudaSharedmemCarveoutDefault,
   };
   return cudaSuccess;
@@ -93,16 +98,19 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
   TRY(ask(kernel, 1, 0, &device, &needs, __func__));
   size_t left = device->properties.shared_memory_per_block - needs.static_shared;
   if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
-    return needs.function ? DRIVER(cuFuncSetAttribute, needs.function, (int)attribute, value) : cudaSuccess;
+    return needs.function ? DRIVER(cuFuncSetAttribute, needs.function, (int)attribute, value)
+                          : cudaSuccess;
   return (size_t)value <= left
              ? cudaSuccess
              : ompw_cuda_error(cudaErrorInvalidValue,
-                               "this kernel can have %zu bytes of dynamic shared memory, not %d.", left, value);
+                               "this kernel can have %zu bytes of dynamic shared memory, not %d.",
+                               left, value);
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void *kernel, cudaFuncCache preference) {
   ompw_device *device;
   ompw_footprint needs;
   TRY(ask(kernel, 1, 0, &device, &needs, __func__));
-  return needs.function ? DRIVER(cuFuncSetCacheConfig, needs.function, (int)preference) : cudaSuccess;
+  return needs.function ? DRIVER(cuFuncSetCacheConfig, needs.function, (int)preference)
+                        : cudaSuccess;
 }

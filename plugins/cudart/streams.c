@@ -7,7 +7,9 @@ cudaError_t ompw_cuda_describe(cudaStream_t stream, ompw_queue_facts *facts) {
   return SERVED(ompw_describe_queue, stream, true, facts);
 }
 
-static cudaError_t know(cudaStream_t stream) { return ompw_cuda_describe(stream, &(ompw_queue_facts){0}); }
+static cudaError_t know(cudaStream_t stream) {
+  return ompw_cuda_describe(stream, &(ompw_queue_facts){0});
+}
 
 #define SUBMIT(stream, ...) (know(stream) ?: SERVED(ompw_submit, stream, (ompw_work){__VA_ARGS__}))
 
@@ -21,7 +23,9 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
   return cudaStreamCreateWithPriority(stream, flags, 0);
 }
 
-cudaError_t cudaStreamCreate(cudaStream_t *stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
+cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
   REQUIRE_POINTER(flags);
@@ -41,9 +45,13 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) { return SERVED(ompw_close_queue, stream); }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return know(stream) ?: SERVED(ompw_await, stream, true); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return know(stream) ?: SERVED(ompw_await, stream, true);
+}
 
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return know(stream) ?: SERVED(ompw_await, stream, false); }
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return know(stream) ?: SERVED(ompw_await, stream, false);
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   (void)flags;
@@ -67,13 +75,15 @@ static void call_back(void *argument) {
   free(own);
 }
 
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data, unsigned flags) {
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                  unsigned flags) {
   (void)flags;
   REQUIRE_POINTER(function);
   ompw_queue_facts facts;
   TRY(ompw_cuda_describe(stream, &facts));
   if (facts.is_recording)
-    return ompw_cuda_error(cudaErrorStreamCaptureUnsupported, "a graph cannot hold %s. Use cudaLaunchHostFunc.", __func__);
+    return ompw_cuda_error(cudaErrorStreamCaptureUnsupported,
+                           "a graph cannot hold %s. Use cudaLaunchHostFunc.", __func__);
   callback *own = ompw_allocate(1, sizeof *own);
   *own = (callback){stream, function, data};
   return cudaLaunchHostFunc(stream, call_back, own);
@@ -85,13 +95,19 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   return know(NULL); // the device starts now, and not between the event's marks
 }
 
-cudaError_t cudaEventCreate(cudaEvent_t *event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+  return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { return SUBMIT(stream, OMPW_MARK, .event = event); }
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return SUBMIT(stream, OMPW_MARK, .event = event);
+}
 
 cudaError_t cudaEventQuery(cudaEvent_t event) { return SERVED(ompw_await_event, event, false); }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return SERVED(ompw_await_event, event, true); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return SERVED(ompw_await_event, event, true);
+}
 
 // It waits for events that CUDA would call not ready.
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
@@ -122,7 +138,8 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *
   return cudaSuccess;
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *program, cudaGraph_t graph, unsigned long long flags) {
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *program, cudaGraph_t graph,
+                                 unsigned long long flags) {
   (void)flags;
   REQUIRE_POINTER(program);
   return SERVED(ompw_share_graph, (ompw_graph)graph, program);
@@ -132,6 +149,8 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t program, cudaStream_t stream) {
   return SUBMIT(stream, OMPW_REPLAY, .graph = program);
 }
 
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t program) { return SERVED(ompw_drop_graph, program); }
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t program) {
+  return SERVED(ompw_drop_graph, program);
+}
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) { return cudaGraphExecDestroy((ompw_graph)graph); }

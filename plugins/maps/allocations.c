@@ -17,7 +17,8 @@ static int compare(const void *first, const void *second) {
 }
 
 static ompw_allocation *find(const void *start, size_t size) {
-  ompw_allocation **node = tfind(&(ompw_allocation){.start = (char *)start, .size = size}, &root, compare);
+  ompw_allocation **node =
+      tfind(&(ompw_allocation){.start = (char *)start, .size = size}, &root, compare);
   return node ? *node : NULL;
 }
 
@@ -79,8 +80,7 @@ bool ompw_forget_allocation(const void *start, ompw_allocation *found) {
 bool ompw_reaches_host(const ompw_offload_arguments *arguments) {
   for (unsigned i = 0; host_allocations && i < arguments->count; i++) {
     ompw_allocation found;
-    if (ompw_find_allocation(arguments->pointers[i], &found) &&
-        found.kind != OMPW_DEVICE_MEMORY)
+    if (ompw_find_allocation(arguments->pointers[i], &found) && found.kind != OMPW_DEVICE_MEMORY)
       return true;
   }
   return false;

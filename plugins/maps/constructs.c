@@ -5,13 +5,18 @@
 #include <omp.h>
 #include <stdlib.h>
 
-#define MAP_PARAMETERS                                                                   \
+#define MAP_PARAMETERS                                                                      \
   const ompw_ident *location, int64_t number, int32_t count, void **bases, void **pointers, \
       int64_t *sizes, int64_t *types, void **names, void **mappers
 #define MAP_ARGUMENTS location, number, count, bases, pointers, sizes, types, names, mappers
-#define MAPS                                                                                  \
-  (&(ompw_offload_arguments){.count = (uint32_t)count, .bases = bases, .pointers = pointers,  \
-                             .sizes = sizes, .types = types, .names = names, .mappers = mappers})
+#define MAPS                                           \
+  (&(ompw_offload_arguments){.count = (uint32_t)count, \
+                             .bases = bases,           \
+                             .pointers = pointers,     \
+                             .sizes = sizes,           \
+                             .types = types,           \
+                             .names = names,           \
+                             .mappers = mappers})
 
 static ompw_device *device_of(int64_t number) {
   return OMPW_THE(ompw_find_device)(number == -1 ? omp_get_default_device() : (int)number);
@@ -76,11 +81,11 @@ int omp_target_memcpy_async(void *to, const void *from, size_t size, size_t to_o
                                                 from_device, count, dependences);
 }
 
-#define RECTANGLE_PARAMETERS                                                              \
-  void *to, const void *from, size_t size, int rank, const size_t *volume,                \
-      const size_t *to_offsets, const size_t *from_offsets, const size_t *to_extents,     \
+#define RECTANGLE_PARAMETERS                                                          \
+  void *to, const void *from, size_t size, int rank, const size_t *volume,            \
+      const size_t *to_offsets, const size_t *from_offsets, const size_t *to_extents, \
       const size_t *from_extents, int to_device, int from_device
-#define RECTANGLE_ARGUMENTS                                                                     \
+#define RECTANGLE_ARGUMENTS                                                                    \
   to, from, size, rank, volume, to_offsets, from_offsets, to_extents, from_extents, to_device, \
       from_device
 
@@ -115,7 +120,8 @@ void *omp_target_alloc(size_t size, int device) {
   bool is_device = OMPW_THE(ompw_find_device)(device); // a first use may start the checker
   void *memory = OMPW_ORIGINAL(omp_target_alloc)(size, device);
   if (is_device)
-    OMPW_THE(ompw_note_allocation)((ompw_allocation){memory, size, OMPW_DEVICE_MEMORY, device, memory});
+    OMPW_THE(ompw_note_allocation)(
+        (ompw_allocation){memory, size, OMPW_DEVICE_MEMORY, device, memory});
   return memory;
 }
 

@@ -22,7 +22,8 @@ static bool is_counted(const ompw_offload_arguments *maps, unsigned i) {
 static bool has_forced(const ompw_offload_arguments *maps, int64_t direction) {
   for (unsigned i = 0; i < maps->count; i++) {
     int64_t type = maps->types[i];
-    bool is_always = type & OMPW_OFFLOAD_TYPE_ALWAYS && type & (direction | OMPW_OFFLOAD_TYPE_ATTACH);
+    bool is_always =
+        type & OMPW_OFFLOAD_TYPE_ALWAYS && type & (direction | OMPW_OFFLOAD_TYPE_ATTACH);
     if (type & OMPW_OFFLOAD_TYPE_DELETE || (is_always && !ompw_is_descriptor(maps, i)) ||
         (maps->mappers && maps->mappers[i]))
       return true;
@@ -80,15 +81,16 @@ int ompw_begin_data(ompw_device *device, const ompw_ident *location,
   ompw_link_state links = ompw_check_links(device, maps);
   // Nothing of a graph has run yet, so it may have a link that it has not used in another way.
   const ompw_stream *own = ompw_stream_in_use(device);
-  bool writes = moves_data || (own && own->recording ? links == OMPW_LINKED_OTHERWISE
-                                                     : links != OMPW_LINKED);
+  bool writes =
+      moves_data || (own && own->recording ? links == OMPW_LINKED_OTHERWISE : links != OMPW_LINKED);
   int status = writes ? ompw_settle(device, "a construct that maps new data") : 0;
   if (!status) {
     // A kernel may be reading a descriptor that is as it should be.
     int64_t types[maps->count + 1];
     ompw_offload_arguments needed = *maps;
     for (unsigned i = 0; i < maps->count; i++)
-      types[i] = maps->types[i] & ~(moves_data || links != OMPW_LINKED ? 0 : OMPW_OFFLOAD_TYPE_ALWAYS);
+      types[i] =
+          maps->types[i] & ~(moves_data || links != OMPW_LINKED ? 0 : OMPW_OFFLOAD_TYPE_ALWAYS);
     needed.types = types;
     apply(OMPW_ORIGINAL(__tgt_target_data_begin_mapper), device, location, &needed);
     if (moves_data)

@@ -1,12 +1,12 @@
-// A region that libomptarget runs can get its descriptors only once their data has an address on the
-// device. So that data is mapped around the region, as by `target data`.
+// A region that libomptarget runs can get its descriptors only once their data has an address on
+// the device. So that data is mapped around the region, as by `target data`.
 #include "maps.h"
 
 #include <stdlib.h>
 
 // With OMPW_OFFLOAD_TYPE_RETURN in `added`, `bases` gets the addresses.
-static void apply(ompw_data_function *function, const ompw_device *device, const ompw_launch *launch,
-                  int64_t added, void **bases) {
+static void apply(ompw_data_function *function, const ompw_device *device,
+                  const ompw_launch *launch, int64_t added, void **bases) {
   const ompw_offload_arguments *maps = &launch->arguments;
   const int64_t kept = ((1LL << OMPW_OFFLOAD_MEMBER_SHIFT) - 1) & ~OMPW_OFFLOAD_TYPE_POINTEE;
   int64_t types[maps->count];

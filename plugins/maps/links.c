@@ -1,6 +1,6 @@
-// A map of data that is already present can still write to the device: it attaches a pointer, as for
-// `map(s.p[:n])`, and flang sends an array's descriptor again. Doing that twice changes nothing, so
-// this file remembers what was last written where.
+// A map of data that is already present can still write to the device: it attaches a pointer, as
+// for `map(s.p[:n])`, and flang sends an array's descriptor again. Doing that twice changes
+// nothing, so this file remembers what was last written where.
 #include "maps.h"
 
 #include <omp.h>
@@ -53,7 +53,8 @@ static link link_of(const ompw_device *device, const ompw_offload_arguments *map
 
 static link *find(link wanted) {
   for (link *known = links; known < links + link_count; known++)
-    if (known->address == wanted.address && known->size == wanted.size && known->device == wanted.device)
+    if (known->address == wanted.address && known->size == wanted.size &&
+        known->device == wanted.device)
       return known;
   return NULL;
 }

@@ -23,8 +23,8 @@ static inline ompw_range ompw_range_of(const ompw_offload_arguments *maps, unsig
 
 // Whether an argument is one that libomptarget looks up in its table.
 static inline bool ompw_is_mapped(int64_t type) {
-  return !(type & (OMPW_OFFLOAD_TYPE_LITERAL | OMPW_OFFLOAD_TYPE_PRIVATE |
-                   OMPW_OFFLOAD_TYPE_ATTACH)) &&
+  return !(type &
+           (OMPW_OFFLOAD_TYPE_LITERAL | OMPW_OFFLOAD_TYPE_PRIVATE | OMPW_OFFLOAD_TYPE_ATTACH)) &&
          (type & ~OMPW_OFFLOAD_TYPE_IMPLICIT) != OMPW_OFFLOAD_TYPE_BARE_MARKER;
 }
 
@@ -95,8 +95,9 @@ bool ompw_is_resolved(const ompw_offload_arguments *maps);
 void ompw_set_member(const ompw_offload_arguments *copy, const ompw_offload_arguments *maps,
                      unsigned i, void *value);
 
-// described.c: maps the data of such descriptors, and returns a copy of the launch that libomptarget
-// can run; NULL if it has none. The second function unmaps the data and frees the copy.
+// described.c: maps the data of such descriptors, and returns a copy of the launch that
+// libomptarget can run; NULL if it has none. The second function unmaps the data and frees the
+// copy.
 ompw_launch *ompw_map_described(const ompw_device *device, const ompw_launch *launch);
 void ompw_unmap_described(const ompw_device *device, const ompw_launch *launch, ompw_launch *copy);
 

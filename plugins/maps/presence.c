@@ -1,5 +1,6 @@
-// Tells data that stays on a device from data that another thread's construct has there for a while.
-// A queued kernel holds no reference in libomptarget's table, so it may rely only on the former.
+// Tells data that stays on a device from data that another thread's construct has there for a
+// while. A queued kernel holds no reference in libomptarget's table, so it may rely only on the
+// former.
 #include "maps.h"
 
 #include <omp.h>

@@ -160,7 +160,9 @@ void ompw_set_member(const ompw_offload_arguments *copy, const ompw_offload_argu
 }
 
 bool ompw_is_resolved(const ompw_offload_arguments *maps) {
-  enum { VALUE = OMPW_OFFLOAD_TYPE_LITERAL | OMPW_OFFLOAD_TYPE_PARAMETER | OMPW_OFFLOAD_TYPE_IMPLICIT };
+  enum {
+    VALUE = OMPW_OFFLOAD_TYPE_LITERAL | OMPW_OFFLOAD_TYPE_PARAMETER | OMPW_OFFLOAD_TYPE_IMPLICIT
+  };
   unsigned copies = 0;
   for (unsigned i = 0; i < maps->count; i++) {
     int64_t type = maps->types[i];

@@ -135,7 +135,8 @@ static int open_lane(ompw_stream *stream, ompw_queue *handle) {
   static uintptr_t last_handle = 0x100; // the caller opens one at a time
   if (stream->kind == OMPW_FOREIGN)
     return OMPW_INVALID_HANDLE;
-  stream->state = stream->state ?: ompw_new_lane(stream->device->properties.target == OMPW_TARGET_CPU);
+  stream->state =
+      stream->state ?: ompw_new_lane(stream->device->properties.target == OMPW_TARGET_CPU);
   *handle = *handle ?: (ompw_queue)++last_handle;
   return 0;
 }

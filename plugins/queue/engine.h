@@ -37,12 +37,13 @@ typedef struct ompw_stream {
   const struct ompw_engine *engine;
   _Atomic ompw_queue_kind kind;
   int priority;
-  const ompw_host_thread *_Atomic owner; // of the kinds that belong to a thread
-  pthread_mutex_t lock;                  // held while work is added
+  const ompw_host_thread *_Atomic owner;    // of the kinds that belong to a thread
+  pthread_mutex_t lock;                     // held while work is added
   _Atomic unsigned long submitted, awaited; // the device's `submissions` at those times
-  _Atomic bool holds_regions; // plain ones, for which nobody has waited
+  _Atomic bool holds_regions;               // plain ones, for which nobody has waited
   ompw_recording *_Atomic recording;
-  unsigned long recorded, followed; // its work in that graph, and how much of it another queue follows
+  unsigned long recorded,
+      followed; // its work in that graph, and how much of it another queue follows
   ompw_uses uses;
   void *state; // the engine's, which stays with the record
 } ompw_stream;
@@ -54,7 +55,7 @@ typedef struct ompw_mark {
   unsigned long recording; // the number of the graph that this queue was recording, or 0
   ompw_stream *stream;     // that queue, and its `recorded` at the time
   unsigned long recorded;
-  void *state;             // the engine's
+  void *state; // the engine's
 } ompw_mark;
 
 typedef struct ompw_engine {
@@ -62,8 +63,8 @@ typedef struct ompw_engine {
   int (*open)(ompw_stream *stream, ompw_queue *handle);
   void (*close)(ompw_stream *stream);
   // Optional. Whether a kernel can go on a queue at all, and whether a region that is waited for
-  // should take that way too. Such an engine has done with a launch when `submit` returns; any other
-  // frees it.
+  // should take that way too. Such an engine has done with a launch when `submit` returns; any
+  // other frees it.
   bool (*takes)(const ompw_device *device, const ompw_launch *launch, bool is_awaited);
   // `object` is the record of the work's event or graph. The caller holds the stream's lock.
   int (*submit)(ompw_stream *stream, const ompw_work *work, void *object);
@@ -85,7 +86,7 @@ extern const ompw_engine ompw_deferred_engine;
 
 // streams.c
 extern ompw_stream *_Atomic ompw_newest_stream;
-#define OMPW_FOR_STREAMS(stream, of_device)                                     \
+#define OMPW_FOR_STREAMS(stream, of_device)                                      \
   for (ompw_stream *stream = ompw_newest_stream; stream; stream = stream->older) \
     if (stream->handle && stream->device == (of_device))
 int ompw_find_stream(ompw_queue queue, ompw_stream **stream);

@@ -19,7 +19,8 @@ int ompw_begin_recording(ompw_queue queue) {
   if (status)
     return status;
   if (stream->recording)
-    return ompw_refuse(OMPW_ILLEGAL_STATE, "this queue is recording already. End that graph first.");
+    return ompw_refuse(OMPW_ILLEGAL_STATE,
+                       "this queue is recording already. End that graph first.");
   if (stream->kind == OMPW_DEFAULT)
     return ompw_refuse(OMPW_CANNOT_RECORD, "the default stream cannot record. Create another.");
   // Nobody can wait for the queue while it records.
@@ -82,7 +83,8 @@ int ompw_end_recording(ompw_queue queue, ompw_graph *graph) {
   if (!recording)
     return ompw_refuse(OMPW_ILLEGAL_STATE, "this queue is not recording. Begin a graph first.");
   if (recording->origin != stream)
-    return ompw_refuse(OMPW_RECORDING_UNMATCHED, "another queue began this graph, and must end it.");
+    return ompw_refuse(OMPW_RECORDING_UNMATCHED,
+                       "another queue began this graph, and must end it.");
 
   status = stream->engine->end_recording(stream, recording);
   OMPW_FOR_STREAMS(each, stream->device) {

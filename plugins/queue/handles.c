@@ -44,7 +44,8 @@ int ompw_open_handle(ompw_handle_kind kind, const void *handle, bool drops, void
     first_free = number;
   }
   pthread_mutex_unlock(&lock);
-  return is_open ? 0
-                 : ompw_refuse(OMPW_INVALID_HANDLE, "this %s has been destroyed, or was never made.",
-                               kind == OMPW_EVENT_HANDLE ? "event" : "graph");
+  return is_open
+             ? 0
+             : ompw_refuse(OMPW_INVALID_HANDLE, "this %s has been destroyed, or was never made.",
+                           kind == OMPW_EVENT_HANDLE ? "event" : "graph");
 }

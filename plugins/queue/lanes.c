@@ -52,7 +52,8 @@ static void *serve(void *argument) {
   ompw_lane *lane = argument;
   pthread_mutex_lock(&lock);
   for (;;) {
-    long long early = lane->is_late ? last_call + PATIENCE_NANOSECONDS - __ompw_host_nanoseconds() : 0;
+    long long early =
+        lane->is_late ? last_call + PATIENCE_NANOSECONDS - __ompw_host_nanoseconds() : 0;
     if (!lane->first) {
       pthread_cond_wait(&lane->has_work, &lock);
     } else if (early > 0) {

@@ -121,14 +121,16 @@ int ompw_own_stream(ompw_device *device, ompw_queue_kind kind, ompw_stream **res
   return status;
 }
 
-static bool is_named_by_cuda(ompw_queue queue) { return (uintptr_t)queue <= (uintptr_t)OMPW_THREAD_QUEUE; }
+static bool is_named_by_cuda(ompw_queue queue) {
+  return (uintptr_t)queue <= (uintptr_t)OMPW_THREAD_QUEUE;
+}
 
 int ompw_find_stream(ompw_queue queue, ompw_stream **result) {
   if (is_named_by_cuda(queue)) {
     ompw_device *device;
     return require_device(omp_get_default_device(), &device)
-               ?: ompw_own_stream(device, queue == OMPW_THREAD_QUEUE ? OMPW_PER_THREAD : OMPW_DEFAULT,
-                                  result);
+               ?: ompw_own_stream(
+                      device, queue == OMPW_THREAD_QUEUE ? OMPW_PER_THREAD : OMPW_DEFAULT, result);
   }
   for (ompw_stream *stream = ompw_newest_stream; stream; stream = stream->older)
     if (stream->handle == queue && stream->kind != OMPW_PRIVATE) {

@@ -50,7 +50,8 @@ static int make_links(ompw_stream *stream, const ompw_launch *launch) {
 static int put_resolved(ompw_stream *stream, const ompw_launch *launch, ompw_launch *resolved,
                         bool is_plain) {
   bool in_chain = ompw_this_thread()->in_chain;
-  bool shows_result = (is_plain || in_chain) && !stream->recording && ompw_reaches_host(&resolved->arguments);
+  bool shows_result =
+      (is_plain || in_chain) && !stream->recording && ompw_reaches_host(&resolved->arguments);
   resolved->is_queued = stream->kind != OMPW_PRIVATE || in_chain;
   if (stream->recording)
     ompw_record_use(stream, launch, is_plain);

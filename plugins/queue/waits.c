@@ -32,9 +32,7 @@ static int await_at_once(ompw_device *device) {
   device->regions_begun++;
   int status = device->plugin->engine->await_all(device);
   device->regions_ended++;
-  OMPW_FOR_STREAMS(stream, device) {
-    note_end(stream, submissions);
-  }
+  OMPW_FOR_STREAMS(stream, device) { note_end(stream, submissions); }
   return status;
 }
 
@@ -114,9 +112,10 @@ int ompw_settle(ompw_device *device, const char *construct) {
     return 0;
   ompw_stream *own = ompw_stream_in_use(device);
   if (own && own->recording)
-    return ompw_cannot_record(own, construct,
-                              "Put it before ompw_graph_begin or after ompw_graph_end; ompw_copy_on "
-                              "can be recorded.");
+    return ompw_cannot_record(
+        own, construct,
+        "Put it before ompw_graph_begin or after ompw_graph_end; ompw_copy_on "
+        "can be recorded.");
   return (own ? ompw_await_stream(own, true) : 0)
              ?: ompw_settle_before_private(device)
              ?: (ompw_this_thread()->in_chain ? ompw_await_chain() : 0)

@@ -102,8 +102,8 @@ static void run_members(chain *members, int32_t thread) {
   self->in_chain = was_in_chain;
 }
 
-// A lone task leaves its region with libomptarget, which libomp then polls. The thread may be one of
-// the program's, with a queue that is not meant for this task.
+// A lone task leaves its region with libomptarget, which libomp then polls. The thread may be one
+// of the program's, with a queue that is not meant for this task.
 static int32_t run_head(int32_t thread, ompw_offload_task *head) {
   chain *members = ((head_task *)head)->members;
   ompw_host_thread *self = OMPW_THE(ompw_this_thread)();

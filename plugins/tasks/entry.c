@@ -83,7 +83,8 @@ static ompw_task *take_own(ompw_offload_task *task) {
 }
 
 // Under ompw_use_queue the queue keeps the order, so the body need only follow other tasks.
-static int32_t submit(ompw_task *task, int32_t thread, ompw_dependence *dependences, int32_t count) {
+static int32_t submit(ompw_task *task, int32_t thread, ompw_dependence *dependences,
+                      int32_t count) {
   if (!count && !OMPW_THE(ompw_this_thread)()->queue)
     task->loose = OMPW_THE(ompw_check_make_task)();
   if (!OMPW_THE(ompw_this_thread)()->queue)
@@ -98,7 +99,8 @@ static int32_t submit(ompw_task *task, int32_t thread, ompw_dependence *dependen
 
 int32_t __kmpc_omp_task(const ompw_ident *location, int32_t thread, ompw_offload_task *task) {
   ompw_task *own = take_own(task);
-  return own ? submit(own, thread, NULL, 0) : OMPW_ORIGINAL(__kmpc_omp_task)(location, thread, task);
+  return own ? submit(own, thread, NULL, 0)
+             : OMPW_ORIGINAL(__kmpc_omp_task)(location, thread, task);
 }
 
 // No compiler passes `others`.

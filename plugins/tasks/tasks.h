@@ -1,7 +1,7 @@
 // The tasks that `nowait` constructs become.
 //
-// Their memory is the library's own, and libomp gets a small task that stands for one of them or for
-// a chain of them. Each copy of the library keeps its own.
+// Their memory is the library's own, and libomp gets a small task that stands for one of them or
+// for a chain of them. Each copy of the library keeps its own.
 #ifndef OMPWARP_PLUGINS_TASKS_H
 #define OMPWARP_PLUGINS_TASKS_H
 
@@ -13,7 +13,7 @@ typedef struct ompw_task {
   const ompw_ident *location;
   int32_t flags;
   int device;
-  ompw_launch *held;           // a launch that takes the place of its body
+  ompw_launch *held; // a launch that takes the place of its body
   ompw_loose_task loose;
   // The compiler's part. Its private variables follow, and then the shared ones.
   _Alignas(64) ompw_offload_task task;

@@ -1,4 +1,5 @@
-// A launch in C refuses a kernel expression that only the host could evaluate. One in C++ takes any.
+// A launch in C refuses a kernel expression that only the host could evaluate. One in C++ takes
+// any.
 // RUN: not %cc --offload=cpu -Wno-error --offload-host-only -fsyntax-only %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=error:
 // RUN: %cxx --offload=cpu -x c++ -c %s -o %t

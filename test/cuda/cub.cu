@@ -7,10 +7,14 @@
 // The map x -> scale * x + shift. Composing two does not commute.
 struct line {
   unsigned scale, shift;
-  __device__ bool operator==(line other) const { return scale == other.scale && shift == other.shift; }
+  __device__ bool operator==(line other) const {
+    return scale == other.scale && shift == other.shift;
+  }
 };
 struct then {
-  __device__ line operator()(line a, line b) const { return {a.scale * b.scale, a.shift * b.scale + b.shift}; }
+  __device__ line operator()(line a, line b) const {
+    return {a.scale * b.scale, a.shift * b.scale + b.shift};
+  }
 };
 
 __device__ int number(int i) { return (int)(test_random(i) % 2001) - 1000; }
@@ -23,7 +27,9 @@ __device__ auto fold(Item item, int first, int end, Operation operation) {
     total = operation(total, item(i));
   return total;
 }
-__device__ int sum(int first, int end) { return first < end ? fold(number, first, end, cub::Sum()) : 0; }
+__device__ int sum(int first, int end) {
+  return first < end ? fold(number, first, end, cub::Sum()) : 0;
+}
 
 template <int X, int Y> __global__ void blocks() {
   constexpr int THREADS = X * Y;
@@ -38,9 +44,11 @@ template <int X, int Y> __global__ void blocks() {
   } memory;
   int rank = threadIdx.y * X + threadIdx.x, items[] = {number(2 * rank), number(2 * rank + 1)};
 
-  int all = Reduce(memory.reduce[0]).Sum(items), some = Reduce(memory.reduce[1]).Sum(number(rank), 37);
+  int all = Reduce(memory.reduce[0]).Sum(items),
+      some = Reduce(memory.reduce[1]).Sum(number(rank), 37);
   int most = Reduce(memory.reduce[2]).Reduce(number(rank), cub::Max());
-  Pair best = cub::BlockReduce<Pair, X, cub::BLOCK_REDUCE_RAKING, Y>().Reduce(Pair(rank, number(rank)), cub::ArgMax());
+  Pair best = cub::BlockReduce<Pair, X, cub::BLOCK_REDUCE_RAKING, Y>().Reduce(
+      Pair(rank, number(rank)), cub::ArgMax());
   if (rank == 0) {
     CHECK(all == sum(0, 2 * THREADS) && some == sum(0, 37));
     CHECK(most == fold(number, 0, THREADS, cub::Max()) && number(best.key) == most);
@@ -58,7 +66,8 @@ template <int X, int Y> __global__ void blocks() {
 
   line own = line_of(rank + 1), whole;
   Lines(memory.lines).ExclusiveScan(own, own, line_of(0), then(), whole);
-  CHECK(own == fold(line_of, 0, rank + 1, then()) && whole == fold(line_of, 1, THREADS + 1, then()));
+  CHECK(own == fold(line_of, 0, rank + 1, then()) &&
+        whole == fold(line_of, 1, THREADS + 1, then()));
 }
 
 template <int LANES> __global__ void warps() {

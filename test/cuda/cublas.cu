@@ -9,7 +9,9 @@
 
 enum { N = 1000 };
 
-__global__ void fill(cuComplex *x) { x[threadIdx.x] = make_cuComplex(__half2float(3), threadIdx.x); }
+__global__ void fill(cuComplex *x) {
+  x[threadIdx.x] = make_cuComplex(__half2float(3), threadIdx.x);
+}
 
 int main() {
   cuComplex *x;

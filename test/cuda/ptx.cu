@@ -4,16 +4,18 @@
 
 #include "test.h"
 
-#define CHECK_PTX(T, kind, expected, text, ...)        \
-  do {                                                 \
-    T result;                                          \
-    asm(text ";" : "=" kind(result) : __VA_ARGS__);    \
-    CHECK_EQ(result, (T)(expected));                   \
+#define CHECK_PTX(T, kind, expected, text, ...)     \
+  do {                                              \
+    T result;                                       \
+    asm(text ";" : "=" kind(result) : __VA_ARGS__); \
+    CHECK_EQ(result, (T)(expected));                \
   } while (0)
 #define CHECK_32(...) CHECK_PTX(unsigned, "r", __VA_ARGS__)
 
 // No kernel reaches this, so it is no error on other devices.
-__device__ inline void unused(unsigned address) { asm volatile("ld.shared.b32 %0, [%0];" : "+r"(address)); }
+__device__ inline void unused(unsigned address) {
+  asm volatile("ld.shared.b32 %0, [%0];" : "+r"(address));
+}
 
 __global__ void integers(unsigned a, unsigned b, unsigned c, long long wide) {
   CHECK_32(a ^ b ^ c, "lop3.b32 %0, %1, %2, %3, 0x96", "r"(a), "r"(b), "r"(c));

@@ -1,4 +1,5 @@
-// CUDA's runtime: memory, streams, events, graphs, queries and errors, and OpenMP regions among them.
+// CUDA's runtime: memory, streams, events, graphs, queries and errors, and OpenMP regions among
+// them.
 // RUN: %cxx -fopenmp %s -o %t && %run --prints 'CUDA error 1: .*runtime.cu:[0-9]+: the block' %t
 // RUN: %if cpu %{ %run OMPWARP_SEED=1 %t %}
 // RUN: %if nvidia %{ %run --prints 'the kernel step \(.*runtime.cu:[0-9]+\) failed' %t fault %}
@@ -14,7 +15,9 @@
 constexpr int N = 96;
 constexpr size_t BYTES = N * sizeof(unsigned);
 
-static __host__ __device__ unsigned stepped(unsigned value, unsigned term) { return value * 3 + term; }
+static __host__ __device__ unsigned stepped(unsigned value, unsigned term) {
+  return value * 3 + term;
+}
 
 __global__ void step(unsigned *cells, unsigned term) {
   cells[threadIdx.x] = stepped(cells[threadIdx.x], term);
@@ -55,8 +58,10 @@ static void check_memory() {
   OK(cudaMemcpyAsync(cells, own, BYTES, cudaMemcpyHostToDevice));
   std::fill(own, own + N, 7);
   cudaPointerAttributes facts;
-  for (auto [pointer, type] : {std::pair(cells, cudaMemoryTypeDevice), {pinned, cudaMemoryTypeHost},
-                               {managed, cudaMemoryTypeManaged}, {own, cudaMemoryTypeUnregistered}}) {
+  for (auto [pointer, type] : {std::pair(cells, cudaMemoryTypeDevice),
+                               {pinned, cudaMemoryTypeHost},
+                               {managed, cudaMemoryTypeManaged},
+                               {own, cudaMemoryTypeUnregistered}}) {
     OK(cudaPointerGetAttributes(&facts, pointer + 1));
     CHECK_EQ(facts.type, type);
   }
@@ -173,7 +178,8 @@ static void check_kernels() {
   void *for_step[] = {&cells, &term}, *for_rotate[] = {&cells, &words};
   OK(cudaLaunchKernel((const void *)step, 1, N, for_step));
   OK(cudaLaunchCooperativeKernel(rotate, 2, N / 2, for_rotate, words * 4));
-  FAILS(cudaLaunchCooperativeKernel(rotate, 1 << 20, N, for_rotate), cudaErrorCooperativeLaunchTooLarge);
+  FAILS(cudaLaunchCooperativeKernel(rotate, 1 << 20, N, for_rotate),
+        cudaErrorCooperativeLaunchTooLarge);
   expect(cells, 6);
   FAILS(cudaSetDevice(count), cudaErrorInvalidDevice);
 }

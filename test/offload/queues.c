@@ -156,7 +156,7 @@ static unsigned plain_steps(grid *whole, unsigned *total, unsigned value) {
 #pragma omp target map(to : table[1 : 2])
   for (int i = 0; i < N; i++)
     cells[i] = stepped(cells[i], table[2]), table[1] = 0;
-#pragma omp target teams distribute parallel for map(whole[ : 1], whole -> cells[ : N])
+#pragma omp target teams distribute parallel for map(whole[ : 1], whole->cells[ : N])
   for (int i = 0; i < N; i++)
     whole->cells[i] = stepped(whole->cells[i], (unsigned)whole->size);
 #pragma omp target teams distribute parallel for num_teams(3) reduction(+ : total[ : 1]) nowait

@@ -15,20 +15,40 @@ from .targets import TRIPLES
 # As OMPW_EMULATED_ARCH in <ompwarp/cudart/attributes.h>.
 EMULATED_ARCH = 800
 DEFINED = {
-    "cuda": ["__CUDACC__", "__NVCC__", "__CUDACC_VER_MAJOR__=12", "__CUDACC_VER_MINOR__=8", "__CUDACC_VER_BUILD__=0"],
+    "cuda": [
+        "__CUDACC__",
+        "__NVCC__",
+        "__CUDACC_VER_MAJOR__=12",
+        "__CUDACC_VER_MINOR__=8",
+        "__CUDACC_VER_BUILD__=0",
+    ],
     "hip": ["__HIPCC__", "__HIP_PLATFORM_AMD__"],
 }
 ON_DEVICES = {"cuda": f"__CUDA_ARCH__={EMULATED_ARCH}", "hip": "__HIP_DEVICE_COMPILE__"}
 # nvcc takes what the first few refuse. The host does not read device code, so it cannot judge the rest.
 QUIET = (
     *("c++11-narrowing", "dynamic-exception-spec", "reserved-user-defined-literal"),
-    *("missing-template-arg-list-after-template-kw", "enum-constexpr-conversion", "invalid-constexpr"),
-    *("unknown-warning-option", "vla-cxx-extension", "pass-failed", "openmp-target", "openmp-mapping"),
+    *(
+        "missing-template-arg-list-after-template-kw",
+        "enum-constexpr-conversion",
+        "invalid-constexpr",
+    ),
+    *(
+        "unknown-warning-option",
+        "vla-cxx-extension",
+        "pass-failed",
+        "openmp-target",
+        "openmp-mapping",
+    ),
     *("unused-function", "unused-const-variable", "unneeded-internal-declaration"),
     "unused-private-field",
 )
 # compiler/passes/unrolled_loops.cpp chooses the loops to unroll.
-AS_NVCC = ("-Xclang=-default-function-attr", "-Xclang=ompwarp-cuda", "-mllvm=-unroll-partial-threshold=0")
+AS_NVCC = (
+    "-Xclang=-default-function-attr",
+    "-Xclang=ompwarp-cuda",
+    "-mllvm=-unroll-partial-threshold=0",
+)
 HEADERS = "include/ompwarp/cudart"
 SOURCE = r".*\.(c|cc|cpp|cxx|C|c\+\+)"
 
@@ -65,7 +85,9 @@ def prepare_cuda(job: Job, source: Argument) -> None:
     """Makes the command line one for C++."""
     line, dialect = job.line, dialect_of(str(source.value), source.language)
     if "cuda_keywords" not in job.library.plugins or os.environ.get("OMPWARP_NO_PLUGIN"):
-        raise Problem(f"{source.value} needs ompwarp's compiler plugins. ompwarp-info says what is missing.")
+        raise Problem(
+            f"{source.value} needs ompwarp's compiler plugins. ompwarp-info says what is missing."
+        )
     flags = ["-DOMPW_CUDA_SOURCE", *(f"-D{name}" for name in DEFINED[dialect])]
     flags += ["-DOMPW_WITH_OPENMP"] * (line.last("-fopenmp", "none") in ("", "=libomp"))
     for vendor in job.vendors - ({"nvidia"} if dialect == "cuda" else set()):
@@ -97,7 +119,12 @@ def prepare(job: Job) -> None:
         line.arguments += [Argument("-idirafter", f"{job.library.prefix}/{HEADERS}")]
     if cuda:
         prepare_cuda(job, cuda[0])
-    elif line.is_nvcc and sources and str(sources[0].value).endswith(".c") and not sources[0].language:
+    elif (
+        line.is_nvcc
+        and sources
+        and str(sources[0].value).endswith(".c")
+        and not sources[0].language
+    ):
         line.arguments = [each for each in line.arguments if not each.option.startswith("-std=c++")]
         line.arguments.insert(line.arguments.index(sources[0]), Argument("-x", "c"))
 

@@ -79,7 +79,12 @@ class Translation:
         elif name == "std":
             yield f"-std={value}"
         elif name == "maxrregcount":
-            yield from (NVIDIA, "-Xclang=-default-function-attr", NVIDIA, f"-Xclang=nvvm.maxnreg={value}")
+            yield from (
+                NVIDIA,
+                "-Xclang=-default-function-attr",
+                NVIDIA,
+                f"-Xclang=nvvm.maxnreg={value}",
+            )
         elif name == "fmad" and value == "false":
             yield from (NVIDIA, "-ffp-contract=off")
 

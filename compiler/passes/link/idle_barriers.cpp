@@ -1,6 +1,6 @@
 // Drops the barriers of a kernel that is one shared-out loop. The runtime has them for the team's
-// state, around the region and at the start. Once all that state has folded away they order nothing,
-// and only hold back the first loads: a sixth of a short kernel's time.
+// state, around the region and at the start. Once all that state has folded away they order
+// nothing, and only hold back the first loads: a sixth of a short kernel's time.
 #include "../../kernels.h"
 
 namespace ompwarp {
@@ -9,14 +9,16 @@ namespace {
 constexpr const char *MARK = "ompwarp-one-loop";
 
 bool staysApart(const CallBase *call) {
-  static const char *const harmless[] = {"__kmpc_target_", "__kmpc_global_thread_num", "__kmpc_get_hardware_",
-                                         "__kmpc_distribute_static_", "__kmpc_for_static_", "__nv_"};
+  static const char *const harmless[] = {"__kmpc_target_",       "__kmpc_global_thread_num",
+                                         "__kmpc_get_hardware_", "__kmpc_distribute_static_",
+                                         "__kmpc_for_static_",   "__nv_"};
   const Function *callee = call->getCalledFunction();
   if (!callee)
     return false;
   if (callee->isIntrinsic())
     return !callee->isConvergent();
-  return any_of(harmless, [&](const char *prefix) { return callee->getName().starts_with(prefix); }) ||
+  return any_of(harmless,
+                [&](const char *prefix) { return callee->getName().starts_with(prefix); }) ||
          !(isEntryPoint(callee) || callee->isDeclaration() || callee->isInterposable());
 }
 
@@ -31,7 +33,8 @@ bool isOneLoop(Function &kernel) {
       bool isRegion = call && calleeName(call) == PARALLEL;
       if (isRegion ? namesThreadCount(call) || regions++ : call && !staysApart(call))
         return false;
-      auto *body = call ? dyn_cast<Function>(isRegion ? call->getArgOperand(PARALLEL_BODY) : call->getCalledOperand())
+      auto *body = call ? dyn_cast<Function>(isRegion ? call->getArgOperand(PARALLEL_BODY)
+                                                      : call->getCalledOperand())
                         : nullptr;
       if (body && !isEntryPoint(body) && !body->getName().starts_with("__nv_"))
         reached.insert(body);
@@ -46,7 +49,8 @@ struct MarkOneLoop : PassDefaults {
 
   static void run(Function &kernel) {
     GlobalVariable *environment = environmentOf(kernel);
-    if (environment && configured(environment, OMPW_FIELD_MODE) == OMPW_MODE_SPMD && isOneLoop(kernel))
+    if (environment && configured(environment, OMPW_FIELD_MODE) == OMPW_MODE_SPMD &&
+        isOneLoop(kernel))
       kernel.addFnAttr(MARK);
   }
 };

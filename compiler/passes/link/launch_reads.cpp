@@ -1,6 +1,6 @@
-// Makes the most of a kernel's arguments that travel in its launch (launch_values.cpp). A structure that
-// is only read stays there, and a pointer from there is known to be to global memory, so that a store
-// through it leaves shared memory alone.
+// Makes the most of a kernel's arguments that travel in its launch (launch_values.cpp). A structure
+// that is only read stays there, and a pointer from there is known to be to global memory, so that
+// a store through it leaves shared memory alone.
 #include "../../pass.h"
 
 namespace ompwarp {
@@ -34,20 +34,23 @@ void dropCopy(MemCpyInst &copy, const DataLayout &layout) {
   SmallVector<Instruction *> needless;
   findUsers(local, uses);
   for (Use *use : uses)
-    if (auto *user = cast<Instruction>(use->getUser()); user == &copy || user->isLifetimeStartOrEnd())
+    if (auto *user = cast<Instruction>(use->getUser());
+        user == &copy || user->isLifetimeStartOrEnd())
       needless.push_back(user);
     else if (!isRead(use))
       return;
   for (Instruction *each : needless)
     each->eraseFromParent();
-  local->replaceAllUsesWith(IRBuilder<>(local).CreateInBoundsPtrAdd(base, ConstantInt::get(local->getContext(), offset)));
+  local->replaceAllUsesWith(
+      IRBuilder<>(local).CreateInBoundsPtrAdd(base, ConstantInt::get(local->getContext(), offset)));
   local->eraseFromParent();
 }
 
 void loadAsGlobal(LoadInst &load) {
   enum { GLOBAL_SPACE = 1 };
   IRBuilder<> builder(&load);
-  Value *global = builder.CreateAlignedLoad(builder.getPtrTy(GLOBAL_SPACE), load.getPointerOperand(), load.getAlign());
+  Value *global = builder.CreateAlignedLoad(builder.getPtrTy(GLOBAL_SPACE),
+                                            load.getPointerOperand(), load.getAlign());
   load.replaceAllUsesWith(builder.CreateAddrSpaceCast(global, load.getType()));
   load.eraseFromParent();
 }

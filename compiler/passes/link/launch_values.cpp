@@ -1,5 +1,5 @@
-// Has a kernel read its firstprivate aggregates from the launch (<ompwarp/abi/values.h>). That saves
-// an allocation and a transfer, and on the device a load from global memory.
+// Has a kernel read its firstprivate aggregates from the launch (<ompwarp/abi/values.h>). That
+// saves an allocation and a transfer, and on the device a load from global memory.
 //
 // clang's code is changed before it is optimised, and flang's in the link.
 #include "../../read_only.h"
@@ -42,12 +42,15 @@ struct Layout {
   Align alignment{WORD};
 
   explicit Layout(Function &kernel) {
-    // NVIDIA aligns a parameter within a bank of constants, where the first stands at an odd 16 bytes.
+    // NVIDIA aligns a parameter within a bank of constants, where the first stands at an odd 16
+    // bytes.
     const uint64_t mostAlignment = targetOf(*kernel.getParent()) == NVIDIA ? 16 : 128;
     SmallVector<std::pair<Argument *, uint64_t>> marked;
     for (Argument &parameter : kernel.args()) {
-      Attribute mark = kernel.getAttributes().getParamAttr(parameter.getArgNo(), OMPW_PRIVATE_PARAMETER);
-      Align own = parameter.getType()->isPointerTy() ? parameter.getParamAlign().valueOrOne() : Align();
+      Attribute mark =
+          kernel.getAttributes().getParamAttr(parameter.getArgNo(), OMPW_PRIVATE_PARAMETER);
+      Align own =
+          parameter.getType()->isPointerTy() ? parameter.getParamAlign().valueOrOne() : Align();
       if (mark.isValid() && own.value() <= mostAlignment) {
         marked.emplace_back(&parameter, std::stoull(mark.getValueAsString().str()));
         alignment = std::max(alignment, own);
@@ -89,7 +92,8 @@ void moveIntoLaunch(Function &original, const Layout &layout) {
   enum { AMD_CONSTANT_SPACE = 4 };
   LLVMContext &context = original.getContext();
   bool isAmd = targetOf(*original.getParent()) == AMD;
-  Function &kernel = *lengthened(original, PointerType::get(context, isAmd ? AMD_CONSTANT_SPACE : 0));
+  Function &kernel =
+      *lengthened(original, PointerType::get(context, isAmd ? AMD_CONSTANT_SPACE : 0));
   Argument *values = kernel.getArg(kernel.arg_size() - 1);
   Type *words = ArrayType::get(Type::getInt64Ty(context), (layout.end - layout.start) / WORD);
   values->addAttr(isAmd ? Attribute::getWithByRefType(context, words)
@@ -103,8 +107,10 @@ void moveIntoLaunch(Function &original, const Layout &layout) {
   SmallVector<uint32_t> table = {(uint32_t)layout.places.size(), (uint32_t)layout.end};
   for (ompw_value_place place : layout.places) {
     Argument *address = kernel.getArg(place.parameter);
-    Value *value = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), values, place.offset - layout.start);
-    address->replaceAllUsesWith(builder.CreatePointerBitCastOrAddrSpaceCast(value, address->getType()));
+    Value *value = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), values,
+                                                      place.offset - layout.start);
+    address->replaceAllUsesWith(
+        builder.CreatePointerBitCastOrAddrSpaceCast(value, address->getType()));
     kernel.setAttributes(kernel.getAttributes().removeParamAttributes(context, place.parameter));
     table.append({place.parameter, place.offset, place.size});
   }

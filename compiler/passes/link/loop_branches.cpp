@@ -1,5 +1,5 @@
-// Has a loop's last branch go back on "not equal". LLVM prefers to leave on "equal", and ptxas unrolls
-// no loop of that shape.
+// Has a loop's last branch go back on "not equal". LLVM prefers to leave on "equal", and ptxas
+// unrolls no loop of that shape.
 #include "../../pass.h"
 
 #include <llvm/IR/Dominators.h>
@@ -15,7 +15,8 @@ struct LoopBranches : PassDefaults {
     DominatorTree dominators(function);
     for (BasicBlock &block : function) {
       auto *branch = dyn_cast<BranchInst>(block.getTerminator());
-      auto *test = branch && branch->isConditional() ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
+      auto *test =
+          branch && branch->isConditional() ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
       if (test && test->hasOneUse() && dominators.dominates(branch->getSuccessor(1), &block)) {
         test->setPredicate(test->getInversePredicate());
         branch->swapSuccessors();

@@ -1,5 +1,6 @@
-// Has all code reach a __managed__ variable through its pointer. On the host a constructor allocates
-// the memory, and the variable itself only gives the first value (plugins/cudart/managed.c).
+// Has all code reach a __managed__ variable through its pointer. On the host a constructor
+// allocates the memory, and the variable itself only gives the first value
+// (plugins/cudart/managed.c).
 #include "../../pass.h"
 
 #include <llvm/IR/ReplaceConstant.h>
@@ -18,12 +19,14 @@ void redirect(GlobalVariable &variable, GlobalVariable &pointer) {
       user = choice->getIncomingBlock(use)->getTerminator();
     if (!user) {
       variable.getContext().emitError(
-          "the address of the __managed__ variable " + variable.getName().substr(strlen(MANAGED_VARIABLE)) +
+          "the address of the __managed__ variable " +
+          variable.getName().substr(strlen(MANAGED_VARIABLE)) +
           " is no constant, and cannot initialise another variable; take it in a function");
       return;
     }
     IRBuilder<> builder(user);
-    use.set(builder.CreateAddrSpaceCast(builder.CreateLoad(builder.getPtrTy(), &pointer), variable.getType()));
+    use.set(builder.CreateAddrSpaceCast(builder.CreateLoad(builder.getPtrTy(), &pointer),
+                                        variable.getType()));
   }
 }
 
@@ -33,10 +36,11 @@ void addConstructor(GlobalVariable &variable, GlobalVariable &pointer) {
   Function *constructor = Function::Create(FunctionType::get(builder.getVoidTy(), false),
                                            GlobalValue::InternalLinkage, "manage", module);
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", constructor));
-  builder.CreateCall(module.getOrInsertFunction("__ompw_manage", builder.getVoidTy(), builder.getPtrTy(),
-                                                builder.getPtrTy(), builder.getInt64Ty()),
-                     {&pointer, &variable,
-                      builder.getInt64(module.getDataLayout().getTypeAllocSize(variable.getValueType()))});
+  builder.CreateCall(
+      module.getOrInsertFunction("__ompw_manage", builder.getVoidTy(), builder.getPtrTy(),
+                                 builder.getPtrTy(), builder.getInt64Ty()),
+      {&pointer, &variable,
+       builder.getInt64(module.getDataLayout().getTypeAllocSize(variable.getValueType()))});
   builder.CreateRetVoid();
   appendToGlobalCtors(module, constructor, PRIORITY);
 }

@@ -1,6 +1,6 @@
-// Tells the code generator which loads read memory that stays the same while the kernel runs: that of
-// a kernel's `restrict` pointer which it never writes through, and __constant__ variables. They may
-// then move past stores and barriers, and take NVIDIA's read-only cache or AMD's scalar loads.
+// Tells the code generator which loads read memory that stays the same while the kernel runs: that
+// of a kernel's `restrict` pointer which it never writes through, and __constant__ variables. They
+// may then move past stores and barriers, and take NVIDIA's read-only cache or AMD's scalar loads.
 #include "../../runtime_calls.h"
 
 namespace ompwarp {
@@ -9,7 +9,9 @@ namespace {
 // It returns its argument, and keeps a pointer recognisable when its function has been inlined.
 constexpr const char *RESTRICTED = "__ompw_restricted";
 
-bool isCopy(const User *user) { return isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst>(user); }
+bool isCopy(const User *user) {
+  return isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst>(user);
+}
 
 // Adds the loads through a pointer, unless anything else may be done with it.
 bool findLoads(Value *root, SetVector<LoadInst *> &loads) {
@@ -25,7 +27,8 @@ bool findLoads(Value *root, SetVector<LoadInst *> &loads) {
         copies.insert(user);
       else if (load && load->isSimple())
         found.push_back(load);
-      else if (call ? !call->isDataOperand(&use) || !call->onlyReadsMemory(call->getDataOperandNo(&use)) ||
+      else if (call ? !call->isDataOperand(&use) ||
+                          !call->onlyReadsMemory(call->getDataOperandNo(&use)) ||
                           !call->doesNotCapture(call->getDataOperandNo(&use))
                     : !isa<ICmpInst, Constant>(user))
         return false;
@@ -50,8 +53,8 @@ SmallPtrSet<const Value *, 8> markLoads(ArrayRef<Value *> roots) {
   return constant;
 }
 
-// The body of a bare region is a function of its own, whose one call that is no helper of the launch
-// runs the whole kernel.
+// The body of a bare region is a function of its own, whose one call that is no helper of the
+// launch runs the whole kernel.
 struct MarkRestricted : PassDefaults {
   static constexpr const char *name = "mark-restricted";
   static constexpr unsigned targets = GPUS;
@@ -65,9 +68,9 @@ struct MarkRestricted : PassDefaults {
           argument->getType() != PointerType::getUnqual(call.getContext()))
         continue;
       IRBuilder<> builder(&call);
-      CallInst *copy = builder.CreateCall(
-          call.getModule()->getOrInsertFunction(RESTRICTED, argument->getType(), argument->getType()),
-          {argument.get()});
+      CallInst *copy = builder.CreateCall(call.getModule()->getOrInsertFunction(
+                                              RESTRICTED, argument->getType(), argument->getType()),
+                                          {argument.get()});
       copy->setOnlyAccessesInaccessibleMemory(); // so that two with one value stay two
       copy->setDoesNotThrow();
       copy->addFnAttr(Attribute::WillReturn);
@@ -113,8 +116,8 @@ struct ReadOnlyLoads : PassDefaults {
       append_range(roots, restricted->users());
     for (Function &kernel : module)
       for (Argument &parameter : kernel.args())
-        if (kernel.hasFnAttribute("kernel") && parameter.getArgNo() > 0 && parameter.hasNoAliasAttr() &&
-            !parameter.hasPointeeInMemoryValueAttr())
+        if (kernel.hasFnAttribute("kernel") && parameter.getArgNo() > 0 &&
+            parameter.hasNoAliasAttr() && !parameter.hasPointeeInMemoryValueAttr())
           roots.push_back(&parameter);
     markLoads(roots);
     if (!restricted)
@@ -135,10 +138,12 @@ bool mayVary(const Value *value, SmallPtrSetImpl<const Value *> &seen) {
   if (!instruction || !seen.insert(value).second)
     return false;
   if (const auto *call = dyn_cast<CallBase>(value))
-    if (!isa<IntrinsicInst>(call) || calleeName(call).contains(".tid.") || calleeName(call).contains("lane"))
+    if (!isa<IntrinsicInst>(call) || calleeName(call).contains(".tid.") ||
+        calleeName(call).contains("lane"))
       return true;
   return isa<AllocaInst, AtomicRMWInst>(value) ||
-         any_of(instruction->operand_values(), [&](const Value *operand) { return mayVary(operand, seen); });
+         any_of(instruction->operand_values(),
+                [&](const Value *operand) { return mayVary(operand, seen); });
 }
 
 // NVIDIA's constant memory is the fastest where an instruction can name its operand there. But it
@@ -153,15 +158,16 @@ struct ConstantMemory : PassDefaults {
     SetVector<LoadInst *> loads;
     SmallPtrSet<const Value *, 32> seen;
     return findLoads(&variable, loads) && all_of(loads, [&](LoadInst *load) {
-      Value *address = load->getPointerOperand();
-      return isa<Constant>(address) || (bytes <= CACHED_BYTES && !mayVary(address, seen));
-    });
+             Value *address = load->getPointerOperand();
+             return isa<Constant>(address) || (bytes <= CACHED_BYTES && !mayVary(address, seen));
+           });
   }
 
   static void move(GlobalVariable &variable) {
-    auto *moved = new GlobalVariable(*variable.getParent(), variable.getValueType(), variable.isConstant(),
-                                     variable.getLinkage(), variable.getInitializer(), "", &variable,
-                                     GlobalValue::NotThreadLocal, CONSTANT_SPACE);
+    auto *moved =
+        new GlobalVariable(*variable.getParent(), variable.getValueType(), variable.isConstant(),
+                           variable.getLinkage(), variable.getInitializer(), "", &variable,
+                           GlobalValue::NotThreadLocal, CONSTANT_SPACE);
     moved->copyAttributesFrom(&variable);
     moved->copyMetadata(&variable, 0);
     moved->takeName(&variable);
@@ -175,8 +181,8 @@ struct ConstantMemory : PassDefaults {
       auto &variable = *cast<GlobalVariable>(each);
       variable.setSection("");
       uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable.getValueType());
-      if (targetOf(module) == NVIDIA && !variable.isDeclaration() && variable.getAddressSpace() == 0 &&
-          taken + bytes <= ALL_BYTES && suits(variable, bytes)) {
+      if (targetOf(module) == NVIDIA && !variable.isDeclaration() &&
+          variable.getAddressSpace() == 0 && taken + bytes <= ALL_BYTES && suits(variable, bytes)) {
         taken += bytes;
         move(variable);
       }

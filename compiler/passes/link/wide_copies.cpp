@@ -1,5 +1,5 @@
-// Copies and fills a fixed size in the widest words that its alignment allows. NVIDIA's code generator
-// stops at 8 bytes a word, and from 128 bytes on moves one byte at a time.
+// Copies and fills a fixed size in the widest words that its alignment allows. NVIDIA's code
+// generator stops at 8 bytes a word, and from 128 bytes on moves one byte at a time.
 #include "../../pass.h"
 
 #include <llvm/Transforms/Utils/Local.h>
@@ -10,7 +10,8 @@ namespace {
 constexpr uint64_t WIDEST = 16, BATCH_BYTES = 64, UNROLLED_BYTES = 256;
 
 // All loads come first, as a store might alias the later ones.
-void moveBatch(IRBuilder<> &builder, MemIntrinsic &call, Value *start, uint64_t bytes, uint64_t width) {
+void moveBatch(IRBuilder<> &builder, MemIntrinsic &call, Value *start, uint64_t bytes,
+               uint64_t width) {
   SmallVector<std::tuple<Value *, Value *, Align>> words;
   for (uint64_t done = 0; done < bytes; done += width) {
     while (width > bytes - done)
@@ -22,11 +23,13 @@ void moveBatch(IRBuilder<> &builder, MemIntrinsic &call, Value *start, uint64_t 
       word = builder.CreateBitCast(builder.CreateVectorSplat(width, fill->getValue()), type);
     else
       word = builder.CreateAlignedLoad(
-          type, builder.CreateInBoundsPtrAdd(cast<MemCpyInst>(call).getRawSource(), offset), Align(width));
+          type, builder.CreateInBoundsPtrAdd(cast<MemCpyInst>(call).getRawSource(), offset),
+          Align(width));
     words.emplace_back(word, offset, Align(width));
   }
   for (auto [word, offset, alignment] : words)
-    builder.CreateAlignedStore(word, builder.CreateInBoundsPtrAdd(call.getRawDest(), offset), alignment);
+    builder.CreateAlignedStore(word, builder.CreateInBoundsPtrAdd(call.getRawDest(), offset),
+                               alignment);
 }
 
 void widen(MemIntrinsic &call, uint64_t bytes) {

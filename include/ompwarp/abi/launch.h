@@ -58,6 +58,7 @@ OMPW_EXTERN ompw_launch_plan __ompw_plan_launch(void);
 
 // Tells CUDA's runtime how to launch a kernel, given the address of each argument. Returns true.
 typedef void ompw_launcher_function(const void *const *arguments);
-OMPW_EXTERN bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch, const char *signature);
+OMPW_EXTERN bool __ompw_list_kernel(const void *kernel, ompw_launcher_function *launch,
+                                    const char *signature);
 
 #endif

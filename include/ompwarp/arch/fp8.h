@@ -5,8 +5,8 @@
 #include "../detail/base.h"
 #include "features.h"
 
-// Rounds to nearest even. What is too large becomes the largest number if `saturates`, and otherwise
-// infinity, or NaN in E4M3.
+// Rounds to nearest even. What is too large becomes the largest number if `saturates`, and
+// otherwise infinity, or NaN in E4M3.
 OMPW_INLINE unsigned ompw_generic_to_fp8(double x, int is_e5m2, int saturates) {
   int digits = is_e5m2 ? 2 : 3, least = is_e5m2 ? -14 : -6;
   unsigned largest = is_e5m2 ? 0x7b : 0x7e, sign = __builtin_signbit(x) ? 0x80 : 0;
@@ -46,7 +46,8 @@ OMPW_INLINE unsigned ompw_generic_from_fp8(unsigned code, int is_e5m2) {
 }
 
 OMPW_INLINE unsigned ompw_arch_from_fp8x2(unsigned short pair, int is_e5m2) {
-  return ompw_generic_from_fp8(pair & 0xff, is_e5m2) | ompw_generic_from_fp8(pair >> 8, is_e5m2) << 16;
+  return ompw_generic_from_fp8(pair & 0xff, is_e5m2) | ompw_generic_from_fp8(pair >> 8, is_e5m2)
+                                                           << 16;
 }
 #endif
 

@@ -57,8 +57,8 @@ protected:
 
 } // namespace detail
 
-template <typename T, int X, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, int Y = 1, int Z = 1,
-          int = 0>
+template <typename T, int X, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, int Y = 1,
+          int Z = 1, int = 0>
 class BlockReduce : public detail::block_base<T, X * Y * Z> {
   using base = detail::block_base<T, X * Y * Z>;
 
@@ -92,7 +92,9 @@ public:
   }
 
   OMPW_METHOD T Sum(T value, OMPW_SITE) { return Reduce(value, cub::Sum(), site); }
-  OMPW_METHOD T Sum(T value, int count, OMPW_SITE) { return Reduce(value, cub::Sum(), count, site); }
+  OMPW_METHOD T Sum(T value, int count, OMPW_SITE) {
+    return Reduce(value, cub::Sum(), count, site);
+  }
   template <int COUNT> OMPW_METHOD T Sum(T (&items)[COUNT], OMPW_SITE) {
     return Reduce(items, cub::Sum(), site);
   }
@@ -111,8 +113,8 @@ class BlockScan : public detail::block_base<T, X * Y * Z> {
 
   // An exclusive scan without a prefix leaves the first result unspecified.
   template <bool INCLUSIVE, int COUNT, typename Operation, typename Prefix>
-  OMPW_METHOD void scan(T (&items)[COUNT], T (&results)[COUNT], Operation operation, Prefix &&prefix,
-                        T *total, ompw_site site) {
+  OMPW_METHOD void scan(T (&items)[COUNT], T (&results)[COUNT], Operation operation,
+                        Prefix &&prefix, T *total, ompw_site site) {
     unsigned rank = ompw_thread_rank(), warp = rank / base::LANES;
     T before = this->scan_warps(detail::fold_items(items, operation), operation, X * Y * Z, site);
     before = detail::from_below(detail::own_tile<base::LANES>(site), before, 1, site);
@@ -141,15 +143,18 @@ class BlockScan : public detail::block_base<T, X * Y * Z> {
   }
 
   template <bool INCLUSIVE, typename Operation, typename Prefix>
-  OMPW_METHOD void scan(T value, T &result, Operation operation, Prefix &&prefix, T *total, ompw_site site) {
+  OMPW_METHOD void scan(T value, T &result, Operation operation, Prefix &&prefix, T *total,
+                        ompw_site site) {
     T items[] = {value};
     scan<INCLUSIVE>(items, items, operation, static_cast<Prefix &&>(prefix), total, site);
     result = items[0];
   }
 
   // `last` is the place for the block's total, or a callback.
-  template <bool INCLUSIVE, typename In, typename Out, typename Operation, typename Prefix, typename Last>
-  OMPW_METHOD void scan_with(In &in, Out &out, Operation operation, Prefix prefix, Last &last, ompw_site site) {
+  template <bool INCLUSIVE, typename In, typename Out, typename Operation, typename Prefix,
+            typename Last>
+  OMPW_METHOD void scan_with(In &in, Out &out, Operation operation, Prefix prefix, Last &last,
+                             ompw_site site) {
     if constexpr (is_callback<Last>)
       scan<INCLUSIVE>(in, out, operation, last, nullptr, site);
     else
@@ -173,7 +178,8 @@ public:
   OMPW_SCAN_METHOD(typename Last) ExclusiveSum(In &&in, Out &out, Last &last, OMPW_SITE) {
     scan_with<false>(in, out, Sum(), T{}, last, site);
   }
-  OMPW_SCAN_METHOD(typename Operation) InclusiveScan(In &&in, Out &out, Operation operation, OMPW_SITE) {
+  OMPW_SCAN_METHOD(typename Operation)
+  InclusiveScan(In &&in, Out &out, Operation operation, OMPW_SITE) {
     scan<true>(in, out, operation, no_prefix(), nullptr, site);
   }
   OMPW_SCAN_METHOD(typename Operation, typename Last)

@@ -46,14 +46,14 @@ template <int THREADS> constexpr int warp_group = THREADS < 32 ? THREADS : 32;
 
 } // namespace detail
 
-#define OMPW_DEFINE_CUB_DIRECT(name, group, ...)                                 \
-  template <__VA_ARGS__ typename... Rest>                                        \
-  OMPW_INLINE void LoadDirect##name(int rank, Rest &&...rest) {                  \
-    detail::load_items<group>(rank, rest...);                                    \
-  }                                                                              \
-  template <__VA_ARGS__ typename... Rest>                                        \
-  OMPW_INLINE void StoreDirect##name(int rank, Rest &&...rest) {                 \
-    detail::store_items<group>(rank, rest...);                                   \
+#define OMPW_DEFINE_CUB_DIRECT(name, group, ...)                 \
+  template <__VA_ARGS__ typename... Rest>                        \
+  OMPW_INLINE void LoadDirect##name(int rank, Rest &&...rest) {  \
+    detail::load_items<group>(rank, rest...);                    \
+  }                                                              \
+  template <__VA_ARGS__ typename... Rest>                        \
+  OMPW_INLINE void StoreDirect##name(int rank, Rest &&...rest) { \
+    detail::store_items<group>(rank, rest...);                   \
   }
 OMPW_DEFINE_CUB_DIRECT(Blocked, 1, )
 OMPW_DEFINE_CUB_DIRECT(WarpStriped, 32, )
@@ -82,19 +82,19 @@ public:
       out[i] = this->storage[detail::place_of<TO, COUNT>(rank, i)];
   }
 
-#define OMPW_DEFINE_CUB_EXCHANGE(name, from, to)                                   \
-  template <typename Out>                                                          \
-  OMPW_METHOD void name(const T (&in)[COUNT], Out (&out)[COUNT], OMPW_SITE) {      \
-    Rearrange<from, to>(in, out, site);                                            \
-  }                                                                                \
-  OMPW_METHOD void name(T (&items)[COUNT], OMPW_SITE) { name(items, items, site); }
+#define OMPW_DEFINE_CUB_EXCHANGE(name, from, to)                            \
+  template <typename Out>                                                   \
+  OMPW_METHOD void name(const T(&in)[COUNT], Out(&out)[COUNT], OMPW_SITE) { \
+    Rearrange<from, to>(in, out, site);                                     \
+  }                                                                         \
+  OMPW_METHOD void name(T(&items)[COUNT], OMPW_SITE) { name(items, items, site); }
   OMPW_DEFINE_CUB_EXCHANGE(StripedToBlocked, THREADS, 1)
   OMPW_DEFINE_CUB_EXCHANGE(BlockedToStriped, 1, THREADS)
   OMPW_DEFINE_CUB_EXCHANGE(WarpStripedToBlocked, WARP, 1)
   OMPW_DEFINE_CUB_EXCHANGE(BlockedToWarpStriped, 1, WARP)
 };
 
-#define OMPW_CUB_WAYS(way) \
+#define OMPW_CUB_WAYS(way)                                                             \
   way##_DIRECT, way##_STRIPED, way##_VECTORIZE, way##_TRANSPOSE, way##_WARP_TRANSPOSE, \
       way##_WARP_TRANSPOSE_TIMESLICED
 enum BlockLoadAlgorithm { OMPW_CUB_WAYS(BLOCK_LOAD) };
@@ -108,7 +108,8 @@ template <typename T, int THREADS, int COUNT, int WAY> struct transfer {
                                : TRANSPOSES ? warp_group<THREADS>
                                             : 1;
   using exchange = BlockExchange<T, THREADS, COUNT>;
-  using base = with_storage<std::conditional_t<TRANSPOSES, typename exchange::TempStorage, NullType>>;
+  using base =
+      with_storage<std::conditional_t<TRANSPOSES, typename exchange::TempStorage, NullType>>;
 };
 } // namespace detail
 
@@ -166,15 +167,15 @@ class BlockAdjacentDifference : public detail::with_storage<detail::slots<T, X *
 public:
   using BlockAdjacentDifference::with_storage::with_storage;
 
-#define OMPW_DEFINE_CUB_DIFFERENCE(name, step)                                                   \
-  template <int COUNT, typename Out, typename Operation>                                         \
-  OMPW_METHOD void name(T (&in)[COUNT], Out (&out)[COUNT], Operation operation, OMPW_SITE) {     \
-    subtract<step>(in, out, operation, nullptr, site);                                           \
-  }                                                                                              \
-  template <int COUNT, typename Out, typename Operation>                                         \
-  OMPW_METHOD void name(T (&in)[COUNT], Out (&out)[COUNT], Operation operation, T beyond,        \
-                        OMPW_SITE) {                                                             \
-    subtract<step>(in, out, operation, &beyond, site);                                           \
+#define OMPW_DEFINE_CUB_DIFFERENCE(name, step)                                             \
+  template <int COUNT, typename Out, typename Operation>                                   \
+  OMPW_METHOD void name(T(&in)[COUNT], Out(&out)[COUNT], Operation operation, OMPW_SITE) { \
+    subtract<step>(in, out, operation, nullptr, site);                                     \
+  }                                                                                        \
+  template <int COUNT, typename Out, typename Operation>                                   \
+  OMPW_METHOD void name(T(&in)[COUNT], Out(&out)[COUNT], Operation operation, T beyond,    \
+                        OMPW_SITE) {                                                       \
+    subtract<step>(in, out, operation, &beyond, site);                                     \
   }
   OMPW_DEFINE_CUB_DIFFERENCE(SubtractLeft, -1)
   OMPW_DEFINE_CUB_DIFFERENCE(SubtractRight, 1)

@@ -22,15 +22,19 @@ template <typename K, typename V> struct KeyValuePair {
   OMPW_METHOD KeyValuePair(const Key &first, const Value &second) : key(first), value(second) {}
 };
 
-#define OMPW_DEFINE_CUB_OPERATION(name, result)                          \
-  struct name {                                                          \
-    template <typename T> OMPW_METHOD T operator()(const T &a, const T &b) const { return result; } \
+#define OMPW_DEFINE_CUB_OPERATION(name, result)                                    \
+  struct name {                                                                    \
+    template <typename T> OMPW_METHOD T operator()(const T &a, const T &b) const { \
+      return result;                                                               \
+    }                                                                              \
   };
 OMPW_DEFINE_CUB_OPERATION(Sum, a + b)
 OMPW_DEFINE_CUB_OPERATION(Min, b < a ? b : a)
 OMPW_DEFINE_CUB_OPERATION(Max, a < b ? b : a)
-OMPW_DEFINE_CUB_OPERATION(ArgMin, b.value < a.value || (a.value == b.value && b.key < a.key) ? b : a)
-OMPW_DEFINE_CUB_OPERATION(ArgMax, b.value > a.value || (a.value == b.value && b.key < a.key) ? b : a)
+OMPW_DEFINE_CUB_OPERATION(ArgMin,
+                          b.value < a.value || (a.value == b.value && b.key < a.key) ? b : a)
+OMPW_DEFINE_CUB_OPERATION(ArgMax,
+                          b.value > a.value || (a.value == b.value && b.key < a.key) ? b : a)
 
 } // namespace cub
 
@@ -64,7 +68,8 @@ template <typename T, typename Operation> OMPW_INLINE auto for_groups(Operation 
 }
 
 template <typename T, typename Operation>
-constexpr bool is_tuned = groups::detail::is_tuned<T, decltype(for_groups<T>(std::declval<Operation>()))>;
+constexpr bool is_tuned =
+    groups::detail::is_tuned<T, decltype(for_groups<T>(std::declval<Operation>()))>;
 
 // Memory for values that no constructor has made.
 template <typename T, int COUNT> struct slots {
@@ -101,7 +106,8 @@ OMPW_INLINE T from_lane(const Tile &tile, T value, unsigned lane, ompw_site site
 
 // An inclusive scan of the first `count` lanes; the others keep their values.
 template <typename Tile, typename T, typename Operation>
-OMPW_INLINE T scan_first(const Tile &tile, T value, Operation operation, unsigned count, ompw_site site) {
+OMPW_INLINE T scan_first(const Tile &tile, T value, Operation operation, unsigned count,
+                         ompw_site site) {
   for (unsigned step = 1; step < tile.size(); step *= 2) {
     T below = from_below(tile, value, step, site);
     if (tile.thread_rank() >= step && tile.thread_rank() < count)

@@ -23,11 +23,14 @@ public:
   OMPW_METHOD T Reduce(T value, Operation operation, int count, OMPW_SITE) {
     auto tile = detail::own_tile<LANES>(site);
     unsigned used = count < 1 ? 1 : count < LANES ? count : LANES;
-    return detail::from_lane(tile, detail::scan_first(tile, value, operation, used, site), used - 1, site);
+    return detail::from_lane(tile, detail::scan_first(tile, value, operation, used, site), used - 1,
+                             site);
   }
 
   OMPW_METHOD T Sum(T value, OMPW_SITE) { return Reduce(value, cub::Sum(), site); }
-  OMPW_METHOD T Sum(T value, int count, OMPW_SITE) { return Reduce(value, cub::Sum(), count, site); }
+  OMPW_METHOD T Sum(T value, int count, OMPW_SITE) {
+    return Reduce(value, cub::Sum(), count, site);
+  }
   OMPW_METHOD T Min(T value, OMPW_SITE) { return Reduce(value, cub::Min(), site); }
   OMPW_METHOD T Max(T value, OMPW_SITE) { return Reduce(value, cub::Max(), site); }
 };
@@ -53,7 +56,8 @@ public:
   }
 
   template <typename Operation>
-  OMPW_METHOD void Scan(T value, T &inclusive, T &exclusive, T first, Operation operation, OMPW_SITE) {
+  OMPW_METHOD void Scan(T value, T &inclusive, T &exclusive, T first, Operation operation,
+                        OMPW_SITE) {
     bool is_first = detail::own_tile<LANES>(site).thread_rank() == 0;
     Scan(is_first ? operation(first, value) : value, inclusive, exclusive, operation, site);
     exclusive = is_first ? first : exclusive;
@@ -87,7 +91,8 @@ public:
   }
 
   template <typename Operation>
-  OMPW_METHOD void ExclusiveScan(T value, T &result, T first, Operation operation, T &total, OMPW_SITE) {
+  OMPW_METHOD void ExclusiveScan(T value, T &result, T first, Operation operation, T &total,
+                                 OMPW_SITE) {
     ExclusiveScan(value, result, operation, total, site);
     result = detail::own_tile<LANES>(site).thread_rank() == 0 ? first : operation(first, result);
   }

@@ -23,14 +23,14 @@ OMPW_INLINE __nv_fp8x2_storage_t ompw_to_fp8x2(Pair pair, __nv_saturation_t satu
          ompw_generic_to_fp8((double)pair.y, format, saturation) << 8;
 }
 
-#define OMPW_DEFINE_TO_FP8(name, One, pair_name, Two, Pair)                                     \
-  OMPW_INLINE __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(One x, __nv_saturation_t saturation,  \
-                                                          __nv_fp8_interpretation_t format) {   \
-    return (__nv_fp8_storage_t)ompw_to_fp8x2(Pair{x, One()}, saturation, format);               \
-  }                                                                                             \
-  OMPW_INLINE __nv_fp8x2_storage_t __nv_cvt_##pair_name##_to_fp8x2(                             \
-      Two x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                  \
-    return ompw_to_fp8x2<Pair>(x, saturation, format);                                          \
+#define OMPW_DEFINE_TO_FP8(name, One, pair_name, Two, Pair)                                    \
+  OMPW_INLINE __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(One x, __nv_saturation_t saturation, \
+                                                          __nv_fp8_interpretation_t format) {  \
+    return (__nv_fp8_storage_t)ompw_to_fp8x2(Pair{x, One()}, saturation, format);              \
+  }                                                                                            \
+  OMPW_INLINE __nv_fp8x2_storage_t __nv_cvt_##pair_name##_to_fp8x2(                            \
+      Two x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                 \
+    return ompw_to_fp8x2<Pair>(x, saturation, format);                                         \
   }
 OMPW_DEFINE_TO_FP8(double, double, double2, double2, double2)
 OMPW_DEFINE_TO_FP8(float, float, float2, float2, float2)
@@ -42,7 +42,8 @@ OMPW_INLINE __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t x,
   return __builtin_bit_cast(__half2_raw, ompw_arch_from_fp8x2(x, format));
 }
 
-OMPW_INLINE __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x, __nv_fp8_interpretation_t format) {
+OMPW_INLINE __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x,
+                                               __nv_fp8_interpretation_t format) {
   return __nv_cvt_fp8x2_to_halfraw2(x, format).x;
 }
 
@@ -56,11 +57,15 @@ template <__nv_fp8_interpretation_t FORMAT> struct ompw_fp8 {
   explicit ompw_fp8(T x) : __x(__nv_cvt_float_to_fp8((float)x, __NV_SATFINITE, FORMAT)) {}
 
   // Integers saturate, and NaN becomes 0.
-  template <typename T, typename = std::enable_if_t<!std::is_class_v<T>>> explicit operator T() const {
+  template <typename T, typename = std::enable_if_t<!std::is_class_v<T>>>
+  explicit operator T() const {
     float value = (half)__nv_cvt_fp8_to_halfraw(__x, FORMAT);
     if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
       constexpr T most = std::make_unsigned_t<T>(-1) >> std::is_signed_v<T>, least = (T)~most;
-      return value >= (float)most ? most : value <= (float)least ? least : value == value ? (T)value : 0;
+      return value >= (float)most    ? most
+             : value <= (float)least ? least
+             : value == value        ? (T)value
+                                     : 0;
     } else {
       return (T)value;
     }

@@ -10,10 +10,12 @@ extern "C++" {
 template <typename T> cudaError_t cudaMalloc(T **memory, size_t size) {
   return cudaMalloc((void **)memory, size);
 }
-template <typename T> cudaError_t cudaMallocPitch(T **memory, size_t *pitch, size_t width, size_t height) {
+template <typename T>
+cudaError_t cudaMallocPitch(T **memory, size_t *pitch, size_t width, size_t height) {
   return cudaMallocPitch((void **)memory, pitch, width, height);
 }
-template <typename T> cudaError_t cudaMallocManaged(T **memory, size_t size, unsigned flags = cudaMemAttachGlobal) {
+template <typename T>
+cudaError_t cudaMallocManaged(T **memory, size_t size, unsigned flags = cudaMemAttachGlobal) {
   return cudaMallocManaged((void **)memory, size, flags);
 }
 template <typename T> cudaError_t cudaMallocAsync(T **memory, size_t size, cudaStream_t stream) {
@@ -69,8 +71,8 @@ cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t 
   return cudaMemcpyFromSymbol(to, OMPW_SYMBOL, size, offset, kind);
 }
 template <typename T>
-cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, size_t offset = 0,
-                                    cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
                                     cudaStream_t stream = 0) {
   return cudaMemcpyToSymbolAsync(OMPW_SYMBOL, from, size, offset, kind, stream);
 }
@@ -91,12 +93,14 @@ cudaError_t cudaLaunchKernel(F *kernel, dim3 grid, dim3 block, void **arguments,
 template <typename F>
 cudaError_t cudaLaunchCooperativeKernel(F *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_bytes = 0, cudaStream_t stream = 0) {
-  return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_bytes, stream);
+  return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_bytes,
+                                     stream);
 }
 template <typename F> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, F *kernel) {
   return cudaFuncGetAttributes(attributes, (const void *)kernel);
 }
-template <typename F> cudaError_t cudaFuncSetAttribute(F *kernel, cudaFuncAttribute attribute, int value) {
+template <typename F>
+cudaError_t cudaFuncSetAttribute(F *kernel, cudaFuncAttribute attribute, int value) {
   return cudaFuncSetAttribute((const void *)kernel, attribute, value);
 }
 template <typename F> cudaError_t cudaFuncSetCacheConfig(F *kernel, cudaFuncCache preference) {
@@ -105,7 +109,8 @@ template <typename F> cudaError_t cudaFuncSetCacheConfig(F *kernel, cudaFuncCach
 template <typename F>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, F *kernel, int threads,
                                                           size_t shared_bytes) {
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, threads, shared_bytes);
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, threads,
+                                                       shared_bytes);
 }
 
 // The largest block with which the most threads are resident, and the grid that fills the device.
@@ -118,10 +123,13 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid, int *block
   cudaError_t error = cudaFuncGetAttributes(&needs, kernel);
   if (!error && !(error = cudaGetDevice(&device)))
     error = cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
-  int threads = error ? 0 : limit && limit < needs.maxThreadsPerBlock ? limit : needs.maxThreadsPerBlock;
+  int threads = error                                       ? 0
+                : limit && limit < needs.maxThreadsPerBlock ? limit
+                                                            : needs.maxThreadsPerBlock;
   for (*grid = *block = 0; threads > 0 && !error; threads = (threads - 1) / WARP * WARP) {
     int blocks = 0;
-    error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, shared_bytes(threads));
+    error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads,
+                                                          shared_bytes(threads));
     if (blocks * threads > most)
       most = blocks * threads, *grid = blocks * multiprocessors, *block = threads;
   }
@@ -130,8 +138,8 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid, int *block
 template <typename F>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid, int *block, F *kernel,
                                                size_t shared_bytes = 0, int limit = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(grid, block, kernel,
-                                                        [=](int) { return shared_bytes; }, limit);
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+      grid, block, kernel, [=](int) { return shared_bytes; }, limit);
 }
 }
 #endif

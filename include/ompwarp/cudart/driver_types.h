@@ -1,4 +1,5 @@
-// The types of CUDA's runtime, with NVIDIA's numbers. docs/reference/cuda.md lists what is provided.
+// The types of CUDA's runtime, with NVIDIA's numbers. docs/reference/cuda.md lists what is
+// provided.
 #ifndef OMPWARP_CUDART_DRIVER_TYPES_H
 #define OMPWARP_CUDART_DRIVER_TYPES_H
 
@@ -183,7 +184,8 @@ OMPW_INLINE cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth
 
 OMPW_INLINE cudaPos make_cudaPos(size_t x, size_t y, size_t z) { return (cudaPos){x, y, z}; }
 
-OMPW_INLINE cudaPitchedPtr make_cudaPitchedPtr(void *start, size_t pitch, size_t width, size_t height) {
+OMPW_INLINE cudaPitchedPtr make_cudaPitchedPtr(void *start, size_t pitch, size_t width,
+                                               size_t height) {
   return (cudaPitchedPtr){start, pitch, width, height};
 }
 

@@ -81,13 +81,13 @@ template <typename T> OMPW_INLINE T flushed(T value) {
 } // namespace ompw_ptx
 
 // `result` is an expression in a, b, c and e: the operands after the destination, of the type T.
-#define OMPW_DEFINE_PTX(name, result)                                                              \
-  template <typename T, typename D, typename A, typename B = T, typename C = T, typename E = T>    \
-  OMPW_INLINE void ompw_ptx_##name(D &destination, A first, B second = 0, C third = 0,             \
-                                   E fourth = 0) {                                                 \
-    using namespace ompw_ptx;                                                                      \
-    [[maybe_unused]] T a = as<T>(first), b = as<T>(second), c = as<T>(third), e = as<T>(fourth);   \
-    destination = as<D>((T)(result));                                                              \
+#define OMPW_DEFINE_PTX(name, result)                                                            \
+  template <typename T, typename D, typename A, typename B = T, typename C = T, typename E = T>  \
+  OMPW_INLINE void ompw_ptx_##name(D &destination, A first, B second = 0, C third = 0,           \
+                                   E fourth = 0) {                                               \
+    using namespace ompw_ptx;                                                                    \
+    [[maybe_unused]] T a = as<T>(first), b = as<T>(second), c = as<T>(third), e = as<T>(fourth); \
+    destination = as<D>((T)(result));                                                            \
   }
 OMPW_DEFINE_PTX(mov, a)
 OMPW_DEFINE_PTX(add, wrapping(a) + wrapping(b))
@@ -128,10 +128,10 @@ OMPW_DEFINE_PTX_APPROXIMATION(sqrt, __builtin_elementwise_sqrt(a))
 OMPW_DEFINE_PTX_APPROXIMATION(rsqrt, 1 / __builtin_elementwise_sqrt(a))
 OMPW_DEFINE_PTX(tanh_approx, ompw_tanhf(a))
 
-#define OMPW_DEFINE_PTX_LOAD(name, load)                                                  \
-  template <typename T, typename D, typename A>                                           \
-  OMPW_INLINE void ompw_ptx_##name(D &destination, A address) {                           \
-    destination = ompw_ptx::as<D>(load((T *)address));                                    \
+#define OMPW_DEFINE_PTX_LOAD(name, load)                        \
+  template <typename T, typename D, typename A>                 \
+  OMPW_INLINE void ompw_ptx_##name(D &destination, A address) { \
+    destination = ompw_ptx::as<D>(load((T *)address));          \
   }
 OMPW_DEFINE_PTX_LOAD(ld_global, *)
 OMPW_DEFINE_PTX_LOAD(ld_volatile_global, *(volatile T *))
@@ -141,11 +141,11 @@ OMPW_DEFINE_PTX_LOAD(ld_global_cg, ompw_ldcg)
 OMPW_DEFINE_PTX_LOAD(ld_global_cs, ompw_ldcs)
 OMPW_DEFINE_PTX_LOAD(ld_global_cv, ompw_ldcv)
 
-#define OMPW_DEFINE_PTX_STORE(name, store)                   \
-  template <typename T, typename A, typename V>              \
-  OMPW_INLINE void ompw_ptx_##name(A place, V source) {      \
+#define OMPW_DEFINE_PTX_STORE(name, store)                    \
+  template <typename T, typename A, typename V>               \
+  OMPW_INLINE void ompw_ptx_##name(A place, V source) {       \
     T *address = (T *)place, value = ompw_ptx::as<T>(source); \
-    store;                                                   \
+    store;                                                    \
   }
 OMPW_DEFINE_PTX_STORE(st_global, *address = value)
 OMPW_DEFINE_PTX_STORE(st_volatile_global, *(volatile T *)address = value)

@@ -1,5 +1,5 @@
-// The functions that launch a kernel in C++. The clang plugin finds them by name and calls them with
-// the kernel's own types (compiler/clang/launches.h), so that each kernel has one region.
+// The functions that launch a kernel in C++. The clang plugin finds them by name and calls them
+// with the kernel's own types (compiler/clang/launches.h), so that each kernel has one region.
 #ifndef OMPWARP_DETAIL_LAUNCHER_H
 #define OMPWARP_DETAIL_LAUNCHER_H
 
@@ -65,7 +65,9 @@ template <typename... T> using indices_of = __make_integer_seq<indices, size_t, 
 // The arguments, laid out as a structure. No device needs more alignment to copy them out.
 template <typename... T> struct values {
   template <size_t I> static constexpr size_t at = offset_of<T...>(I);
-  alignas(void *) alignas((alignof(T) < 16 ? alignof(T) : 16)...) char bytes[at<sizeof...(T)> ? at<sizeof...(T)> : 1];
+  alignas(void *) alignas((alignof(T) < 16
+                               ? alignof(T)
+                               : 16)...) char bytes[at<sizeof...(T)> ? at<sizeof...(T)> : 1];
 };
 
 template <typename... T, size_t... I>
@@ -112,7 +114,8 @@ template <typename F, F K, typename... T> void launch_list(const void *const *li
 template <typename F, F K> const char *name_of() { return __PRETTY_FUNCTION__; }
 
 template <typename F, F K, typename... T>
-inline const bool is_listed = __ompw_list_kernel((const void *)K, launch_list<F, K, T...>, name_of<F, K>());
+inline const bool is_listed =
+    __ompw_list_kernel((const void *)K, launch_list<F, K, T...>, name_of<F, K>());
 
 // The host's body of a __global__ function in a CUDA file. CUDA's runtime knows it by its address.
 template <typename F, F K, typename... T>
@@ -133,7 +136,8 @@ void send_pointer(const void *const *list, indices<size_t, I...>) {
 }
 
 template <typename F, typename... T>
-OMPW_HELPER inline void launch_pointer(const F &kernel, const __remove_reference_t(T) &...arguments) {
+OMPW_HELPER inline void launch_pointer(const F &kernel,
+                                       const __remove_reference_t(T) &...arguments) {
   const void *list[] = {&kernel, (const void *)__builtin_addressof(arguments)..., nullptr};
   send_pointer<F, T...>(list, indices_of<T...>());
 }

@@ -30,9 +30,9 @@ OMPW_INLINE void ompw_enter_launch(unsigned long long grid, unsigned long long b
 
 // The directive for the plan `ompw_plan` and the constant structure `ompw_values`, which travels in
 // the launch (abi/values.h). The statement that follows starts with OMPW_ENTER_LAUNCH.
-#define OMPW_LAUNCH_DIRECTIVE(...)                                                           \
-  const unsigned long long ompw_grid = ompw_plan.grid, ompw_block = ompw_plan.block;         \
-  OMPW_EXPANDED_PRAGMA(omp target teams ompx_bare OMPW_LAUNCH_SIZES ompx_dyn_cgroup_mem(     \
+#define OMPW_LAUNCH_DIRECTIVE(...)                                                       \
+  const unsigned long long ompw_grid = ompw_plan.grid, ompw_block = ompw_plan.block;     \
+  OMPW_EXPANDED_PRAGMA(omp target teams ompx_bare OMPW_LAUNCH_SIZES ompx_dyn_cgroup_mem( \
       ompw_plan.shared_bytes) firstprivate(ompw_values) __VA_ARGS__)
 #define OMPW_ENTER_LAUNCH(linear) ompw_enter_launch(ompw_grid, ompw_block, linear)
 

@@ -18,6 +18,6 @@
 #define OMPW_PTX_HAS_BF16_CONVERT (__CUDA_ARCH__ >= 900)    // 7.8: cvt from any type in any mode
 #define OMPW_PTX_HAS_BF16_ATOMIC (__CUDA_ARCH__ >= 900)     // 7.8: atom.add.noftz
 #define OMPW_PTX_HAS_ADD_16X2 (__CUDA_ARCH__ >= 900)        // 8.0: add.s16x2
-#define OMPW_PTX_HAS_FP8 (__CUDA_ARCH__ >= 900)             // 7.8: cvt to and from e4m3x2 and e5m2x2
+#define OMPW_PTX_HAS_FP8 (__CUDA_ARCH__ >= 900) // 7.8: cvt to and from e4m3x2 and e5m2x2
 
 #endif

@@ -1,5 +1,5 @@
-// HIP's runtime, as other names for CUDA's. The build writes calls.h and attributes.h, which have those
-// that differ only in their beginning.
+// HIP's runtime, as other names for CUDA's. The build writes calls.h and attributes.h, which have
+// those that differ only in their beginning.
 #ifndef OMPWARP_CUDART_HIP_RUNTIME_H
 #define OMPWARP_CUDART_HIP_RUNTIME_H
 

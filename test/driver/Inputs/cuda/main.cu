@@ -2,8 +2,7 @@
 
 __device__ int twice(int value);
 
-#define LAUNCH(kernel, ...) \
-  kernel<<<1, 1>>>(__VA_ARGS__)
+#define LAUNCH(kernel, ...) kernel<<<1, 1>>>(__VA_ARGS__)
 
 __global__ void show(int value) {
 #if __CUDA_ARCH__ >= 700
