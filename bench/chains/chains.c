@@ -105,11 +105,11 @@ static void pipeline(void) {
 static float take_pinned(void) { return take_from(pinned, (size_t)PARTS * PART); }
 
 static double resident_pages(void) {
-  double pages = 0;
+  char line[128], *second;
   FILE *file = fopen("/proc/self/statm", "r");
-  if (!file || fscanf(file, "%*f %lf", &pages) != 1 || fclose(file))
+  if (!file || !fgets(line, sizeof line, file) || fclose(file) || strtod(line, &second) == 0)
     exit(EXIT_FAILURE);
-  return pages;
+  return strtod(second, NULL);
 }
 
 static void queued_loops(int count) {

@@ -2,8 +2,6 @@
 // directive would; a macro cannot, as a directive has to name the variable.
 #include "unit.h"
 
-#include "../notes.h"
-
 namespace ompwarp {
 namespace {
 

@@ -2,8 +2,6 @@
 // that is an error, and passes/link/missing_symbols.cpp then names the construct and its line.
 #include "unit.h"
 
-#include "../notes.h"
-
 #include <clang/AST/Mangle.h>
 
 namespace ompwarp {

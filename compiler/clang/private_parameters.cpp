@@ -2,8 +2,6 @@
 // not tell them from mapped ones, so this reads the map types in the host's.
 #include "unit.h"
 
-#include "../notes.h"
-
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>

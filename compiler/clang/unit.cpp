@@ -1,8 +1,6 @@
 // Collects a file's definitions, finds out which of them a device may run, and calls the steps.
 #include "unit.h"
 
-#include "../notes.h"
-
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>

@@ -2,6 +2,7 @@
 // finishes, and may hand it more declarations.
 #pragma once
 
+#include "../notes.h"
 #include "ast.h"
 
 namespace ompwarp {

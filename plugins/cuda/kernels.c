@@ -155,8 +155,10 @@ int ompw_cuda_launch(ompw_stream *stream, const ompw_launch *launch) {
   unsigned grid[3], block[3];
   ompw_final_sizes(stream->device, launch, function->max_threads, grid, block);
   _Atomic unsigned *launches = &kernel->history[stream->device->number].launches;
-  bool stands_alone = launch->is_queued && !stream->recording &&
-                      (marks_all || (*launches < YOUNG_LAUNCHES && ++*launches));
+  bool stands_alone =
+      launch->is_queued && !stream->recording && (marks_all || *launches < YOUNG_LAUNCHES);
+  if (stands_alone)
+    ++*launches;
   if (!stream->recording)
     ompw_cuda_suspect(stream, (ompw_kernel_use){kernel, launch->name, launch->site}, stands_alone);
   void *options[] = {OPTION_PARAMETERS, (void *)words, OPTION_PARAMETER_BYTES, &size, NULL};

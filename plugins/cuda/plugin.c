@@ -127,7 +127,8 @@ const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,
     return known->handle;
   ompw_cuda_enter(device);
   ompw_cuda_function *function = ompw_allocate(1, sizeof *function);
-  if ((function->handle = ompw_cuda_find_function(kernel, false))) {
+  function->handle = ompw_cuda_find_function(kernel, false);
+  if (function->handle) {
     function->max_threads = function_attribute(function->handle, FUNCTION_MAX_THREADS);
     function->needs_libomptarget = calls_host(kernel);
   }

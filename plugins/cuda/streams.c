@@ -95,8 +95,8 @@ static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
   int status = 0;
   switch (work->kind) {
   case OMPW_KERNEL:
-    if ((status = ompw_cuda_launch(stream, work->launch)))
-      what = work->launch->name;
+    status = ompw_cuda_launch(stream, work->launch);
+    what = work->launch->name;
     break;
   case OMPW_TRANSFER:
     status = transfer(stream, work);

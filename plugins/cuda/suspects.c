@@ -51,8 +51,8 @@ void ompw_cuda_suspect(ompw_stream *stream, ompw_kernel_use use, bool stands_alo
     known->count = known->has_others = false;
   if (stands_alone && known->count && known->list[known->count - 1].span == known->span)
     ompw_cuda_end_span(stream);
-  for (unsigned i = known->count; i-- > 0 && known->list[i].span == known->span;)
-    if (known->list[i].use.kernel == use.kernel)
+  for (unsigned i = known->count; i > 0 && known->list[i - 1].span == known->span; i--)
+    if (known->list[i - 1].use.kernel == use.kernel)
       return;
   if (known->count == OMPW_MOST_SUSPECTS) {
     known->count = 0;

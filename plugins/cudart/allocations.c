@@ -120,7 +120,9 @@ cudaError_t cudaHostRegister(void *memory, size_t size, unsigned flags) {
   if (is_nvidia(device))
     TRY(DRIVER(cuMemHostRegister_v2, memory, size, HOST_PORTABLE | HOST_MAPPED)
             ?: DRIVER(cuMemHostGetDevicePointer_v2, &reached, memory, 0));
-  else if (!(reached = OMPW_LIBOMPTARGET(llvm_omp_target_lock_mem)(memory, size, device->number)))
+  else
+    reached = OMPW_LIBOMPTARGET(llvm_omp_target_lock_mem)(memory, size, device->number);
+  if (!reached)
     return ompw_cuda_error(cudaErrorMemoryAllocation, "cannot pin %zu bytes at %p.", size, memory);
   OMPW_THE(ompw_note_allocation)(
       (ompw_allocation){memory, size, OMPW_LOCKED_MEMORY, device->number, reached});

@@ -5,7 +5,8 @@
 #include <sys/sysinfo.h>
 
 cudaError_t ompw_cuda_device(int number, ompw_device **device) {
-  if (!(*device = OMPW_THE(ompw_find_device)(number)))
+  *device = OMPW_THE(ompw_find_device)(number);
+  if (!*device)
     return ompw_device_count()
                ? ompw_cuda_error(cudaErrorInvalidDevice, "there is no device %d.", number)
                : ompw_cuda_error(cudaErrorNoDevice,

@@ -8,11 +8,10 @@ static void ***pointers;
 static size_t pointer_count;
 
 static void share(void **pointer, int device) {
-  void *copy;
   ompw_load_images(device);
-  if (!(copy = omp_get_mapped_ptr(pointer, device)) ||
-      OMPW_ORIGINAL(omp_target_memcpy)(copy, pointer, sizeof *pointer, 0, 0, device,
-                                       ompw_device_count()))
+  void *copy = omp_get_mapped_ptr(pointer, device);
+  if (!copy || OMPW_ORIGINAL(omp_target_memcpy)(copy, pointer, sizeof *pointer, 0, 0, device,
+                                                ompw_device_count()))
     ompw_fail("cannot give device %d the address of a __managed__ variable.", device);
 }
 

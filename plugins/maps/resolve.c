@@ -179,9 +179,11 @@ ompw_launch *ompw_resolve(ompw_device *device, const ompw_launch *launch, ompw_u
   int64_t types[maps->count + 1];
   void *values[maps->count + 1];
   resolver in = {device, maps, uses, types, values};
-  for (unsigned i = 0; i < maps->count; i++)
-    if ((*obstacle = resolve_argument(&in, i)))
+  for (unsigned i = 0; i < maps->count; i++) {
+    *obstacle = resolve_argument(&in, i);
+    if (*obstacle)
       return NULL;
+  }
 
   ompw_launch *copy = duplicate(launch, types);
   ompw_offload_arguments *own = &copy->arguments;

@@ -83,7 +83,8 @@ int ompw_put_after(ompw_stream *stream, const ompw_work *work) {
   if (engine_of(mark) != stream->engine)
     return await_mark(mark, true);
   // A queue that follows a graph's event records into that graph, until it ends.
-  if (joined && !stream->recording && (status = ompw_await_stream(stream, true)))
+  status = joined && !stream->recording ? ompw_await_stream(stream, true) : 0;
+  if (status)
     return status;
   pthread_mutex_lock(&stream->lock);
   bool joins = stream->recording != joined;

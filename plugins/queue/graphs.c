@@ -24,7 +24,8 @@ int ompw_begin_recording(ompw_queue queue) {
   if (stream->kind == OMPW_DEFAULT)
     return ompw_refuse(OMPW_CANNOT_RECORD, "the default stream cannot record. Create another.");
   // Nobody can wait for the queue while it records.
-  if ((status = ompw_await_stream(stream, true) ?: ompw_await_regions(stream->device)))
+  status = ompw_await_stream(stream, true) ?: ompw_await_regions(stream->device);
+  if (status)
     return status;
 
   ompw_recording *recording = ompw_allocate(1, sizeof *recording);

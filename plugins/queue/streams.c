@@ -71,7 +71,8 @@ static int open_stream(ompw_device *device, ompw_queue_kind kind, int priority, 
 }
 
 static int require_device(int number, ompw_device **device) {
-  if ((*device = ompw_find_device(number)))
+  *device = ompw_find_device(number);
+  if (*device)
     return 0;
   int count = ompw_device_count();
   return count ? ompw_refuse(OMPW_INVALID_DEVICE,
@@ -106,7 +107,8 @@ static ompw_stream *owned_by(const ompw_host_thread *owner, const ompw_device *d
 
 int ompw_own_stream(ompw_device *device, ompw_queue_kind kind, ompw_stream **result) {
   ompw_host_thread *owner = belongs_to_thread(kind) ? ompw_this_thread() : NULL;
-  if ((*result = owned_by(owner, device, kind)))
+  *result = owned_by(owner, device, kind);
+  if (*result)
     return 0;
   ompw_queue name = kind == OMPW_DEFAULT      ? OMPW_LEGACY_QUEUE
                     : kind == OMPW_PER_THREAD ? OMPW_THREAD_QUEUE

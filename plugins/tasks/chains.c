@@ -94,7 +94,8 @@ static void run_members(chain *members, int32_t thread) {
       ompw_run_task(task, thread);
       ompw_end_task(task, thread);
     }
-    if ((batch = take_members(members, batch, false)))
+    batch = take_members(members, batch, false);
+    if (batch)
       continue;
     ompw_insist(OMPW_THE(ompw_await_chain)(), "a `nowait` region");
     batch = take_members(members, NULL, true);

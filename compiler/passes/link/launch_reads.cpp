@@ -27,7 +27,7 @@ void dropCopy(MemCpyInst &copy, const DataLayout &layout) {
   APInt offset(64, 0);
   Value *base = copy.getRawSource()->stripAndAccumulateConstantOffsets(layout, offset, true);
   if (!local || !bytes || !isa<Argument>(base) || !local->isStaticAlloca() ||
-      *local->getAllocationSize(layout) != bytes->getZExtValue() ||
+      local->getAllocationSize(layout) != TypeSize::getFixed(bytes->getZExtValue()) ||
       copy.getSourceAlign().valueOrOne() < local->getAlign())
     return;
   SmallVector<Use *> uses;
