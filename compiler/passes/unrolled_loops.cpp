@@ -59,7 +59,9 @@ void ask(Loop &loop, ScalarEvolution &evolution) {
     hints = {hint("full")};
   } else if (loop.isInnermost() && 2 * size <= PARTIAL_SIZE && loop.getExitingBlock() &&
              evolution.hasLoopInvariantBackedgeTakenCount(&loop) && !hasAny(loop, isOpaque)) {
-    Constant *count = ConstantInt::get(Type::getInt32Ty(context), 4 * size <= PARTIAL_SIZE ? 4 : 2);
+    // ptxas goes on from there only where the number of trips is unknown.
+    unsigned copies = std::min(bit_floor(PARTIAL_SIZE / size), trips ? MOST_TRIPS : 4);
+    Constant *count = ConstantInt::get(Type::getInt32Ty(context), copies);
     // Without a follow-up, ptxas would be told to go no further.
     hints = {hint("count", ConstantAsMetadata::get(count)),
              hint("followup_unrolled", hint("runtime.disable"))};

@@ -12,7 +12,8 @@ enum { WORD = sizeof(void *), YOUNG_LAUNCHES = 3 };
 static bool is_observed;
 static bool marks_all; // CUDA_LAUNCH_BLOCKING
 
-static void read_environment(void) {
+// Starting libomp takes milliseconds on a large machine, which no launch should pay.
+void ompw_cuda_read_environment(void) {
   for (char **variable = environ; variable && *variable; variable++)
     is_observed |= strncmp(*variable, "LIBOMPTARGET_", strlen("LIBOMPTARGET_")) == 0;
   omp_get_max_threads(); // until this has started libomp, it reports no tool
@@ -22,8 +23,6 @@ static void read_environment(void) {
 }
 
 bool ompw_cuda_takes(const ompw_device *device, const ompw_launch *launch, bool is_awaited) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, read_environment);
   const ompw_kernel *kernel = launch->kernel;
   const ompw_cuda_function *function = ompw_cuda_function_of(device, kernel);
   // LLVM 23 passes the launch environment in another way.

@@ -32,9 +32,11 @@ static bool claim(ompw_device *device, const void *memory) {
     return false;
   REQUIRE(cuDeviceGet, &gpu, ordinal);
   device->handle = (uint64_t)gpu;
-  if (!device
-           ->context) // kept for good, since events and closed streams outlive libomptarget's hold
+  // Kept for good, since events and closed streams outlive libomptarget's hold.
+  if (!device->context)
     REQUIRE(cuDevicePrimaryCtxRetain, &device->context, gpu);
+
+  ompw_cuda_read_environment();
 
   ompw_device_properties *properties = &device->properties;
   *properties = (ompw_device_properties){

@@ -33,6 +33,8 @@ static int open_stream(ompw_stream *stream, ompw_queue *handle) {
   *handle = own->native;
   if (stream->kind != OMPW_PRIVATE)
     ompw_cuda_prepare_marks(stream);
+  if (stream->kind == OMPW_DEFAULT) // so that no launch pays for the driver's first mark
+    ompw_cuda_end_span(stream);
   return ompw_cuda_explain(stream->device, status, "a new stream");
 }
 

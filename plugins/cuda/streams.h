@@ -46,6 +46,7 @@ typedef struct ompw_cuda_graph {
 } ompw_cuda_graph;
 
 // kernels.c
+void ompw_cuda_read_environment(void);
 bool ompw_cuda_takes(const ompw_device *device, const ompw_launch *launch, bool is_awaited);
 // Returns the driver's status.
 int ompw_cuda_launch(ompw_stream *stream, const ompw_launch *launch);

@@ -26,6 +26,10 @@ static cudaError_t allocate(void **memory, size_t size, int kind) {
   TRY(ompw_cuda_current_device(&device) ?: (cudaError_t)device->failure);
   if (!size)
     return cudaSuccess;
+  // As in CUDA, the first allocation pays for the start, and not the first launch.
+  ompw_queue_facts facts;
+  if (is_nvidia(device) && !device->has_default_stream)
+    OMPW_THE(ompw_describe_queue)(NULL, false, &facts);
   // The CPU device's memory comes from malloc.
   size_t spare = device->properties.target == OMPW_TARGET_CPU ? ALIGNMENT - 1 : 0;
   char *block = size <= PTRDIFF_MAX ? take(size + spare, kind, device->number) : NULL;

@@ -10,7 +10,7 @@
 // RUN: %run --stops --prints 'offload=cpu' OMP_TARGET_OFFLOAD=disabled %t disabled
 // RUN: %if nvidia %{ %run --stops --prints 'failed on device 0: an illegal memory' %t fault %}
 // RUN: %if nvidia %{ %run --prints 'Launching kernel .*relaunch.*77[, ]' LIBOMPTARGET_INFO=16 %t %}
-// RUN: %if nvidia %{ %run --stops --prints 'illegal memory.*did not return' %t stuck %}
+// RUN: %if nvidia %{ %run --stops --prints 'illegal memory.*did not return' LIBOMPTARGET_INFO=0 %t stuck %}
 // RUN: %if gpu %{ %run LIBOMPTARGET_SHARED_MEMORY_SIZE=258 %t %}
 #include <ompwarp.h>
 #include <ompwarp/abi/versions.h>

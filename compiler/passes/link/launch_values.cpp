@@ -102,6 +102,8 @@ void moveIntoLaunch(Function &original, const Layout &layout) {
   // With these two, the optimiser reads the parameter itself in place of a local copy.
   values->addAttr(Attribute::NoAlias);
   values->addAttr(Attribute::ReadOnly);
+  if (!isAmd) // likewise the code generator, where its address goes to a call
+    values->addAttr(Attribute::get(context, "nvvm.grid_constant"));
 
   IRBuilder<> builder(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   SmallVector<uint32_t> table = {(uint32_t)layout.places.size(), (uint32_t)layout.end};
