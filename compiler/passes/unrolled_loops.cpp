@@ -13,7 +13,8 @@ namespace ompwarp {
 namespace {
 
 // In instructions, once unrolled.
-constexpr unsigned PARTIAL_SIZE = 400, WHOLE_SIZE = 6000, MOST_TRIPS = 32;
+constexpr unsigned PARTIAL_SIZE = 400, WHOLE_SIZE = 6000;
+constexpr unsigned MOST_TRIPS = 32, FEW_BLOCKS = 6;
 
 unsigned sizeOf(const Loop &loop) {
   unsigned size = 0;
@@ -54,10 +55,11 @@ void ask(Loop &loop, ScalarEvolution &evolution) {
     return step && step->getLoop() == &loop && isa<AllocaInst>(getUnderlyingObject(address));
   };
   unsigned size = sizeOf(loop), trips = evolution.getSmallConstantTripCount(&loop);
+  unsigned leastCopies = loop.getNumBlocks() > FEW_BLOCKS ? 4 : 2;
   SmallVector<MDNode *> hints;
   if (trips && trips <= MOST_TRIPS && trips * size <= WHOLE_SIZE && hasAny(loop, indexesArray)) {
     hints = {hint("full")};
-  } else if (loop.isInnermost() && 2 * size <= PARTIAL_SIZE && loop.getExitingBlock() &&
+  } else if (loop.isInnermost() && leastCopies * size <= PARTIAL_SIZE && loop.getExitingBlock() &&
              evolution.hasLoopInvariantBackedgeTakenCount(&loop) && !hasAny(loop, isOpaque)) {
     // ptxas goes on from there only where the number of trips is unknown.
     unsigned copies = std::min(bit_floor(PARTIAL_SIZE / size), trips ? MOST_TRIPS : 4);
