@@ -90,14 +90,28 @@ static int replay(ompw_stream *stream, const ompw_recording *recording) {
   return CALL(cuGraphLaunch, ((ompw_cuda_graph *)recording->state)->program, native_of(stream));
 }
 
-static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
+// Asking for the thread's context is a noticeable part of a launch. A stream that is no default one
+// says which context it means, so a launch there is tried first. A refusal would spoil a recording.
+static int launch(ompw_stream *stream, const ompw_launch *kernel) {
+  enum { INVALID_CONTEXT = 201 };
+  if (stream->kind != OMPW_DEFAULT && stream->kind != OMPW_PER_THREAD && !stream->recording) {
+    int status = ompw_cuda_launch(stream, kernel);
+    if (status != INVALID_CONTEXT && status != OMPW_INVALID_HANDLE)
+      return status;
+  }
   ompw_cuda_enter(stream->device);
+  return ompw_cuda_launch(stream, kernel);
+}
+
+static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
+  if (work->kind != OMPW_KERNEL)
+    ompw_cuda_enter(stream->device);
   void *native = native_of(stream);
   const char *what = "work for a queue";
   int status = 0;
   switch (work->kind) {
   case OMPW_KERNEL:
-    status = ompw_cuda_launch(stream, work->launch);
+    status = launch(stream, work->launch);
     what = work->launch->name;
     break;
   case OMPW_TRANSFER:
