@@ -61,8 +61,8 @@ void ask(Loop &loop, ScalarEvolution &evolution) {
     hints = {hint("full")};
   } else if (loop.isInnermost() && leastCopies * size <= PARTIAL_SIZE && loop.getExitingBlock() &&
              evolution.hasLoopInvariantBackedgeTakenCount(&loop) && !hasAny(loop, isOpaque)) {
-    // ptxas goes on from there only where the number of trips is unknown.
-    unsigned copies = std::min(bit_floor(PARTIAL_SIZE / size), trips ? MOST_TRIPS : 4);
+    // ptxas goes on from there, except in a long loop whose number of trips is known.
+    unsigned copies = std::min(bit_floor(PARTIAL_SIZE / size), trips > MOST_TRIPS ? MOST_TRIPS : 4);
     Constant *count = ConstantInt::get(Type::getInt32Ty(context), copies);
     // Without a follow-up, ptxas would be told to go no further.
     hints = {hint("count", ConstantAsMetadata::get(count)),
