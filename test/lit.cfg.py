@@ -46,6 +46,8 @@ if (
 
 if glob.glob(os.path.join(glob.escape(setup["cuda_dir"]), "lib*", "libcublas.so")):
     config.available_features.add("cublas")
+if os.path.exists(os.path.join(setup["cuda_dir"], "include", "crt", "host_defines.h")):
+    config.available_features.add("whole-toolkit")
 
 prefixes = [setup[name] for name in ("build", "llvm_dir", "tools_dir")]
 prefixes += [os.path.join(setup["deps_dir"], "cuda-12.9")]

@@ -1,4 +1,5 @@
 // The toolkit's headers share a C++ file with ours, in either order.
+// REQUIRES: whole-toolkit
 // RUN: %cxx --offload=sm_90 -isystem %cuda/include -DTOOLKIT_FIRST -c %s -o %t
 // RUN: %cxx --offload=sm_90 -isystem %cuda/include -c %s -o %t
 // RUN: %cxx --offload=sm_90 -I %cuda/include -x cu -c %s -o %t

@@ -112,6 +112,9 @@ def prepare(job: Job) -> None:
     line = job.line
     sources = [each for each in line.inputs() if is_source(each)]
     cuda = [each for each in sources if is_cuda(each)]
+    if line.is_nvcc and line.links() and not library_flags(job):  # ours is the only runtime
+        runtimes = (["-l", "cudart"], ["-l", "cudart_static"])
+        line.arguments = [each for each in line.arguments if each.words() not in runtimes]
     if cuda or (line.is_nvcc and sources):
         line.arguments = [each for each in line.arguments if each.option != "-x" or not cuda]
         add_headers(job)
