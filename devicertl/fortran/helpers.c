@@ -3,13 +3,28 @@
 #include <omp.h>
 #include <ompwarp/abi/fortran.h>
 
-// An iteration of `do concurrent` has worked on `copy`, which started as `before`.
+// An iteration of `do concurrent` works on a copy of a scalar, while another may set the original.
+// That is no race of the program's, so --check must see atomics.
+static inline void copy_loosely(char *to, const char *from, size_t bytes) {
+#ifdef OMPW_ARCH_GPU
+  __builtin_memcpy(to, from, bytes);
+#else
+  for (size_t i = 0; i < bytes; i++)
+    __atomic_store_n(to + i, __atomic_load_n(from + i, __ATOMIC_RELAXED), __ATOMIC_RELAXED);
+#endif
+}
+
+PROCEDURE(void, take_copy, const void *original, void *before, void *copy, size_t bytes) {
+  copy_loosely(before, original, bytes);
+  __builtin_memcpy(copy, before, bytes);
+}
+
 PROCEDURE(void, keep_change, void *original, const void *before, const void *copy, size_t bytes) {
   bool has_changed = false;
   for (size_t i = 0; i < bytes; i++)
     has_changed |= ((const char *)before)[i] != ((const char *)copy)[i];
   if (has_changed)
-    __builtin_memcpy(original, copy, bytes);
+    copy_loosely(original, copy, bytes);
 }
 
 // The place of an array in dynamic shared memory, after `*used` bytes of others.
@@ -94,14 +109,6 @@ DEFINE_LOOP(64)
 // The reductions of arrays: each adds one thread's element to the original, which may be a copy on
 // that thread's own stack.
 
-static inline bool is_own(const void *address) {
-#ifdef __NVPTX__
-  return __nvvm_isspacep_local(address);
-#else
-  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
-#endif
-}
-
 #define COMBINE_add(a, b) ((a) + (b))
 #define COMBINE_multiply(a, b) ((a) * (b))
 #define COMBINE_min(a, b) ((b) < (a) ? (b) : (a))
@@ -113,7 +120,7 @@ static inline bool is_own(const void *address) {
 
 #define COMBINE_ALONE(name, T)                                                         \
   T seen = *original, next = COMBINE_##name(seen, *own);                               \
-  if (is_own(original))                                                                \
+  if (ompw_gpu_is_on_stack(original))                                                  \
     *original = next;                                                                  \
   else                                                                                 \
     while (!__atomic_compare_exchange(original, &seen, &next, false, __ATOMIC_RELAXED, \
@@ -124,7 +131,7 @@ static inline bool is_own(const void *address) {
   PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { COMBINE_ALONE(name, T); }
 #define REDUCE_BY_WARPS(name, tag, T, op)                             \
   PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { \
-    if (!is_own(original) && ompw_rt_level() == 1) {                  \
+    if (!ompw_gpu_is_on_stack(original) && ompw_rt_level() == 1) {    \
       ompw_warp_atomic(original, *own, op);                           \
     } else {                                                          \
       COMBINE_ALONE(name, T);                                         \

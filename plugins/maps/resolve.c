@@ -18,10 +18,15 @@ static bool is_capture(int64_t type) {
   return type & OMPW_OFFLOAD_TYPE_LITERAL && type & OMPW_OFFLOAD_TYPE_POINTEE;
 }
 
+static size_t bytes_before_snapshots(const ompw_launch *launch) {
+  enum { LISTS = 6 };
+  return aligned(sizeof *launch + LISTS * sizeof(void *) * launch->arguments.count);
+}
+
 // The copy has these types, and the same values until `take_snapshots`.
 static ompw_launch *duplicate(const ompw_launch *launch, const int64_t *types) {
   const ompw_offload_arguments *from = &launch->arguments;
-  size_t list = from->count * sizeof(void *), size = aligned(sizeof *launch + 4 * list);
+  size_t list = from->count * sizeof(void *), size = bytes_before_snapshots(launch);
   for (unsigned i = 0; i < from->count; i++)
     size += is_private(types[i]) ? aligned((size_t)from->sizes[i]) : 0;
   ompw_launch *copy = malloc(size);
@@ -33,12 +38,16 @@ static ompw_launch *duplicate(const ompw_launch *launch, const int64_t *types) {
   copy->arguments.pointers = memcpy(lists + list, from->pointers, list);
   copy->arguments.sizes = memcpy(lists + 2 * list, from->sizes, list);
   copy->arguments.types = memcpy(lists + 3 * list, types, list);
+  if (from->names)
+    copy->arguments.names = memcpy(lists + 4 * list, from->names, list);
+  if (from->mappers)
+    copy->arguments.mappers = memcpy(lists + 5 * list, from->mappers, list);
   return copy;
 }
 
 static void take_snapshots(ompw_launch *copy) {
   ompw_offload_arguments *maps = &copy->arguments;
-  char *next = (char *)copy + aligned(sizeof *copy + sizeof(void *) * 4 * maps->count);
+  char *next = (char *)copy + bytes_before_snapshots(copy);
   for (unsigned i = 0; i < maps->count; i++) {
     if (!is_private(maps->types[i]))
       continue;

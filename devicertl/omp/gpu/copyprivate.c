@@ -9,9 +9,9 @@ OMPW_ENTRY void __kmpc_copyprivate(const ompw_ident *where, int32_t gtid, size_t
   if (ompw_rt_num_threads() == 1)
     return;
   if (is_source) {
-    bool is_hidden = is_on_stack(variables);
+    bool is_hidden = ompw_gpu_is_on_stack(variables);
     for (size_t i = 0; i < size / sizeof *variables; i++)
-      is_hidden |= is_on_stack(variables[i]);
+      is_hidden |= ompw_gpu_is_on_stack(variables[i]);
     if (is_hidden)
       ompw_rt_stop("copyprivate names a variable on a thread's stack, which no other can read. "
                    "Use a shared variable instead.",

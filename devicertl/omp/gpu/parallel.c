@@ -47,7 +47,7 @@ static inline void run_on_workers(unsigned width, void *body, worker_function *w
 
 // flang leaves shared variables on the main thread's stack, so that thread must run the region.
 static inline bool workers_can_run(worker_function *wrapper, void **captures, size_t count) {
-  return wrapper || count == 0 || (count == 1 && !is_on_stack(captures[0]));
+  return wrapper || count == 0 || (count == 1 && !ompw_gpu_is_on_stack(captures[0]));
 }
 
 static inline __attribute__((always_inline)) void

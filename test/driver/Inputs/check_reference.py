@@ -44,7 +44,7 @@ def main(root: Path) -> int:
     module = Path(folder, "fortran/ompwarp.mod").read_text()
     public |= set(re.findall(r"^interface (\w+)", module, re.MULTILINE))
     fortran = "".join(path.read_text() for path in (root / "devicertl/fortran").rglob("*.*"))
-    existing = set(re.findall(r"\w+", code + macros + symbols + fortran))
+    existing = set(re.findall(r"\w+", code + macros + symbols + module + fortran))
 
     missing = sorted(public - documented)
     stale = sorted(name for name in documented - existing if re.fullmatch(r"ompw_\w*[^_]", name))

@@ -203,14 +203,14 @@ def localise(module: Module, loop: Op, declaration: Op, keeps_changes: bool) -> 
         loop.replace_uses(old, new)
     if not keeps_changes:
         return
-    first = to.load(original)
-    to.op("fir.store", [first, storage])
-    before = to.local(module.type_of(first))
-    to.op("fir.store", [first, before])
+    type_ = inner(module.type_of(original))
+    arguments = [
+        to.convert(each, "!fir.ref<none>") for each in (original, to.local(type_), storage)
+    ]
+    arguments.append(to.constant(bytes_of(type_), "i64"))
+    to.call("take_copy", arguments)
     for end in (block.ops[-1] for block in loop.blocks() if block.ops[-1].name == "omp.yield"):
-        to = Builder(module, end)
-        places = [to.convert(each, "!fir.ref<none>") for each in (original, before, storage)]
-        to.call("keep_change", [*places, to.constant(bytes_of(module.type_of(first)), "i64")])
+        Builder(module, end).call("keep_change", arguments)
 
 
 def share_concurrent_variable(module: Module, loop: Op, declaration: Op, map_: Op) -> None:

@@ -21,11 +21,6 @@ static inline bool block_vote(bool predicate) {
   return result;
 }
 
-// Whether the address is on the caller's stack, which no other thread can reach.
-static inline bool is_on_stack(const void *address) {
-  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
-}
-
 // Differs between kernels that run at the same time.
 static inline uint64_t launch_number(void) { return (uint64_t)__builtin_amdgcn_dispatch_ptr(); }
 

@@ -20,9 +20,6 @@ static inline bool block_vote(bool predicate) {
   return any;
 }
 
-// Whether the address is on the caller's stack, which no other thread can reach.
-static inline bool is_on_stack(const void *address) { return __nvvm_isspacep_local(address); }
-
 // Differs between kernels that run at the same time.
 static inline uint64_t launch_number(void) {
   uint64_t number;

@@ -53,6 +53,11 @@ OMPW_INLINE unsigned ompw_gpu_lane(void) {
   return ompw_gpu_warp_size() == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0U, low);
 }
 
+// Whether the address is on the caller's stack, which no other thread can reach.
+OMPW_INLINE bool ompw_gpu_is_on_stack(const void *address) {
+  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
+}
+
 // s_barrier, declared so that OpenMPOpt knows that all threads reach it at one place, as it does of
 // NVIDIA's. Only then can it follow a team's state across barriers, and remove that state.
 #pragma omp begin assumes ext_aligned_barrier

@@ -40,6 +40,11 @@ OMPW_INLINE unsigned ompw_ptx_hidden_zero(void) {
   return zero;
 }
 
+// Whether the address is on the caller's stack, which no other thread can reach.
+OMPW_INLINE bool ompw_gpu_is_on_stack(const void *address) {
+  return __nvvm_isspacep_local(address);
+}
+
 OMPW_INLINE void ompw_gpu_barrier(void) { __syncthreads(); }
 
 OMPW_INLINE __attribute__((noreturn)) void ompw_gpu_trap(void) { __builtin_trap(); }
