@@ -60,7 +60,7 @@ static uint64_t constant_bits(const Token *token, Type type) {
   if (token->kind == TOKEN_FLOAT) {
     if (type == TYPE_f16x2)
       return bits_f16(token->real);
-    if (type == TYPE_bf16x2)
+    if (type == TYPE_bf16 || type == TYPE_bf16x2)
       return bits_bf16((float)token->real);
     // A 16-bit integer operand sees the low half of the 32-bit constant.
     return float_bits(has_sign_bit(type) || is_wide ? type : TYPE_f32, token->real);

@@ -17,6 +17,7 @@ typedef enum Type {
   TYPE_u16,
   TYPE_i16,
   TYPE_f16,
+  TYPE_bf16,
   TYPE_raw16,
   TYPE_u32,
   TYPE_i32,
@@ -41,7 +42,8 @@ static inline bool is_float(Type type) {
 }
 
 static inline bool has_sign_bit(Type type) {
-  return is_float(type) || type == TYPE_raw16 || type == TYPE_raw32 || type == TYPE_raw64;
+  return is_float(type) || type == TYPE_bf16 || type == TYPE_raw16 || type == TYPE_raw32 ||
+         type == TYPE_raw64;
 }
 
 static inline uint64_t sign_bit(Type type) { return UINT64_C(1) << (type_bits(type) - 1); }
@@ -108,6 +110,7 @@ uint64_t bits_f16(f16 value);
 uint64_t bits_f16_toward_zero(f16 value);
 
 /// bfloat16 always rounds to nearest even.
+typedef float bf16;
 static inline float as_bf16(uint64_t bits) { return as_f32(bits << 16); }
 uint64_t bits_bf16(float value);
 

@@ -22,6 +22,8 @@ enum {
   HAS_SIGN_CHOICE = 16,
   /// The variant has a bit for each source that is a half.
   MIXES_PRECISION = 32,
+  /// The variant is a truth table.
+  HAS_TRUTH_TABLE = 64,
 };
 
 /// The outcomes of a comparison. Its variant is the set that gives true.

@@ -16,6 +16,7 @@ UNARY(v_cvt_f16_f32, f16, f32, a);
 UNARY(v_cvt_f32_u32, f32, u32, a);
 UNARY(v_cvt_f32_i32, f32, i32, a);
 UNARY(v_cvt_f32_f16, f32, f16, a);
+UNARY(v_cvt_f32_bf16, f32, bf16, a);
 UNARY(v_cvt_f32_f64, f32, f64, a);
 UNARY(v_cvt_f64_u32, f64, u32, a);
 UNARY(v_cvt_f64_i32, f64, i32, a);
@@ -67,6 +68,8 @@ PACK(v_cvt_pk_norm_u16_f16, f16, normalise, u16);
 PACK(v_cvt_pk_norm_i16_f16, f16, normalise, i16);
 PACK(v_cvt_pk_norm_u16_f32, f32, normalise, u16);
 PACK(v_cvt_pk_norm_i16_f32, f32, normalise, i16);
+VECTOR(v_cvt_pk_f16_f32, 0, u32, f32, f32, none, join_halves(bits_f16(b), bits_f16(a)));
+VECTOR(v_cvt_pk_bf16_f32, 0, u32, f32, f32, none, join_halves(bits_bf16(b), bits_bf16(a)));
 VECTOR(v_cvt_pk_rtz_f16_f32, 0, u32, f32, f32, none,
        join_halves(bits_f16_toward_zero(b), bits_f16_toward_zero(a)));
 

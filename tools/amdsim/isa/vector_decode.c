@@ -190,6 +190,8 @@ static void decode_single(Decoder *decoder, const VectorForm *form) {
     else
       take_half_selection(decoder, form, operation);
   }
+  if (traits & HAS_TRUTH_TABLE)
+    operation->variant = take_number(decoder, "bitop3", 0);
   if (traits & READS_FLAG)
     take_flags_in(decoder);
 }

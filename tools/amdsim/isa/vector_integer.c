@@ -112,6 +112,18 @@ BINARY(v_xor_b32, u32, a ^ b);
 BINARY(v_xnor_b32, u32, ~(a ^ b));
 TERNARY(v_or3_b32, u32, a | b | c);
 TERNARY(v_xor3_b32, u32, a ^ b ^ c);
+
+/// Each bit of the result is the table's bit number `abc`.
+static inline u32 look_up_bits(unsigned table, u32 a, u32 b, u32 c) {
+  u32 result = 0;
+  for (unsigned row = 0; row < 8; ++row)
+    if (bit(table, row))
+      result |= (bit(row, 2) ? a : ~a) & (bit(row, 1) ? b : ~b) & (bit(row, 0) ? c : ~c);
+  return result;
+}
+
+VECTOR(v_bitop3_b16, HAS_TRUTH_TABLE, u16, u16, u16, u16, look_up_bits(in->variant, a, b, c));
+VECTOR(v_bitop3_b32, HAS_TRUTH_TABLE, u32, u32, u32, u32, look_up_bits(in->variant, a, b, c));
 TERNARY(v_and_or_b32, u32, (a & b) | c);
 TERNARY(v_lshl_or_b32, u32, (a << (b % 32)) | c);
 
