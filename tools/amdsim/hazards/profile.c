@@ -1,5 +1,6 @@
 #include "hazards/profile.h"
 
+#include "isa/matrix.h"
 #include "isa/memory.h"
 #include "isa/statement.h"
 #include "isa/types.h"
@@ -182,7 +183,7 @@ Profile profile_of(const Target *target, const Instruction *instruction) {
     profile_vector(&profile, target, instruction);
   else if (run == run_load || run == run_store || run == run_atomic || run == run_scalar_load)
     profile_memory(&profile, &instruction->memory);
-  else
+  else if (run != run_matrix)
     profile_simple(&profile, &instruction->simple, text);
   return profile;
 }

@@ -75,7 +75,8 @@ static void decode_statement(Decoder *decoder, const char *text) {
     rewrite(decoder->statement.mnemonic, respellings[i][0], respellings[i][1]);
 
   if (decode_control(decoder) || decode_hardware_state(decoder) || decode_cross_lane(decoder) ||
-      decode_memory(decoder) || decode_scalar(decoder) || decode_vector(decoder))
+      decode_matrix(decoder) || decode_memory(decoder) || decode_scalar(decoder) ||
+      decode_vector(decoder))
     refuse_leftovers(decoder);
   else
     refuse(decoder, "unknown opcode %.*s", (int)strcspn(text, " "), text);

@@ -50,6 +50,9 @@ static Operand use_registers(Decoder *decoder, const Token *token) {
                       .halves = token->half ? token->half : BOTH_HALVES};
   if (is_vector && token->index < GENERAL_VECTORS)
     instruction->vector_count = MAX(instruction->vector_count, token->index + token->count);
+  else if (is_vector)
+    instruction->accumulation_count =
+        MAX(instruction->accumulation_count, token->index + token->count - GENERAL_VECTORS);
   return (Operand){.kind = is_vector ? OPERAND_VECTOR : OPERAND_SCALAR,
                    .index = token->index,
                    .count = token->count};

@@ -67,6 +67,7 @@ void take_all(Decoder *decoder);
 bool decode_control(Decoder *decoder);
 bool decode_cross_lane(Decoder *decoder);
 bool decode_hardware_state(Decoder *decoder);
+bool decode_matrix(Decoder *decoder);
 bool decode_memory(Decoder *decoder);
 bool decode_scalar(Decoder *decoder);
 bool decode_vector(Decoder *decoder);

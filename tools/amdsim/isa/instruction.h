@@ -149,6 +149,29 @@ typedef struct MemoryInstruction {
   const Atomic *atomic;
 } MemoryInstruction;
 
+/// What the elements of the matrices A and B are.
+typedef enum Factor {
+  FACTOR_INTEGER,
+  FACTOR_HALF,
+  FACTOR_BFLOAT,
+  FACTOR_FLOAT,
+  FACTOR_DOUBLE
+} Factor;
+
+/// D = A * B + C in each of several blocks, with C and D square.
+typedef struct MatrixInstruction {
+  Operand result;
+  Operand sources[MAX_SOURCES];
+  unsigned blocks;
+  unsigned side;
+  unsigned depth; ///< The columns of A, and the rows of B.
+  Factor factor;
+  unsigned factor_bits;
+  unsigned factors_per_lane;
+  unsigned signed_factors; ///< A bit for A and one for B.
+  bool clamp;
+} MatrixInstruction;
+
 typedef struct Hazards Hazards;
 typedef struct Instruction Instruction;
 typedef void (*Run)(Wave *wave, const Instruction *instruction);
@@ -156,7 +179,8 @@ typedef void (*Run)(Wave *wave, const Instruction *instruction);
 struct Instruction {
   Run run;
   unsigned size;
-  unsigned vector_count; ///< One more than the highest VGPR that it names.
+  unsigned vector_count;       ///< One more than the highest VGPR that it names.
+  unsigned accumulation_count; ///< The same for AGPRs.
   Hazards *hazards;
   bool has_dpp;
   unsigned use_count;
@@ -166,6 +190,7 @@ struct Instruction {
     VectorInstruction vector;
     SimpleInstruction simple;
     MemoryInstruction memory;
+    MatrixInstruction matrix;
   };
   Shuffle shuffle;
 };

@@ -122,6 +122,7 @@ typedef struct Wave {
   uint32_t scratch_size; ///< Bytes a lane.
 
   unsigned vector_count; ///< What the kernel descriptor asks for.
+  unsigned accumulation_count;
   uint32_t scalars[SCALAR_REGISTERS];
   Loads loads;
   VectorRegister vectors[VECTOR_REGISTERS];

@@ -178,6 +178,8 @@ static void run_turn(CodeObject *object, Wave *wave) {
     wave->location = &instruction->location;
     if (instruction->vector_count > wave->vector_count)
       wave_fault(wave, "the kernel has only %u vector registers", wave->vector_count);
+    if (instruction->accumulation_count > wave->accumulation_count)
+      wave_fault(wave, "the kernel has only %u accumulation registers", wave->accumulation_count);
     if (wave->loads.pending)
       for (unsigned i = 0; i < instruction->use_count; ++i)
         loads_check(wave, instruction->uses[i]);

@@ -97,10 +97,22 @@ static void set_item_ids(const KernelDescriptor *kernel, const uint32_t size[3],
   }
 }
 
-static unsigned vector_count(const Launch *launch) {
-  bool small_blocks = launch->target->generation != GFX9 && launch->lanes == MAX_LANES;
+static unsigned granted_vectors(const Launch *launch) {
+  bool small_blocks = launch->target->chip == GFX908 ||
+                      (launch->target->generation != GFX9 && launch->lanes == MAX_LANES);
   unsigned blocks = 1 + bit_field(launch->packet->kernel->resources1, 0, VECTOR_BLOCKS_BITS);
-  return MIN(blocks * (small_blocks ? 4 : 8), GENERAL_VECTORS);
+  return blocks * (small_blocks ? 4 : 8);
+}
+
+/// gfx908 has a second file of the same size. Later CDNA gives them the end of the only one.
+static unsigned accumulation_count(const Launch *launch) {
+  if (launch->target->generation != GFX9)
+    return 0;
+  unsigned granted = granted_vectors(launch);
+  if (launch->target->chip == GFX908)
+    return granted;
+  unsigned offset = 4 * (1 + bit_field(launch->packet->kernel->resources3, 0, VECTOR_BLOCKS_BITS));
+  return MIN(granted - MIN(offset, granted), GENERAL_VECTORS);
 }
 
 static void reset_wave(const Launch *launch, Wave *wave) {
@@ -116,13 +128,16 @@ static void reset_wave(const Launch *launch, Wave *wave) {
   wave->asleep_until = 0;
   wave->open_hazards = NULL;
   wave->pairs_read_by_valu = 0;
-  wave->vector_count = vector_count(launch);
+  wave->vector_count = MIN(granted_vectors(launch), GENERAL_VECTORS);
+  wave->accumulation_count = accumulation_count(launch);
   for (Stream stream = 0; stream < STREAMS; ++stream)
     loads_wait(wave, stream, 0);
   poison(wave->scalars, SCALAR_REGISTERS);
   wave->scalars[SCC] = 0;
   for (unsigned i = 0; i < wave->vector_count; ++i)
     poison(wave->vectors[i], MAX_LANES);
+  for (unsigned i = 0; i < wave->accumulation_count; ++i)
+    poison(wave->vectors[GENERAL_VECTORS + i], MAX_LANES);
 }
 
 void launch_workgroup(const Launch *launch, Workgroup *group, Wave *const *waves) {
