@@ -4,6 +4,7 @@
 #include "machine/host.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,35 +51,71 @@ static bool same_opcode(const Instruction *a, const Instruction *b) {
   return strncmp(a->location.text, b->location.text, strcspn(a->location.text, " ") + 1) == 0;
 }
 
-static bool opens(const Rule *rule, const Profile *profile) {
+static bool same_registers(const Profile *a, unsigned a_roles, const Profile *b, unsigned b_roles) {
+  for (const RegisterUse *x = a->uses; x != a->uses + a->use_count; ++x)
+    for (const RegisterUse *y = b->uses; y != b->uses + b->use_count; ++y)
+      if ((x->roles & a_roles) && (y->roles & b_roles) && x->first == y->first &&
+          x->count == y->count)
+        return true;
+  return false;
+}
+
+static Gap gap_of(const Rule *rule, const Profile *first, unsigned index) {
+  if (rule->cure.text || index > 0)
+    return rule->cure.gaps[index];
+  return (Gap){rule->cure.wait_states[first->timing], ANY_INSTRUCTION};
+}
+
+static bool opens(const Rule *rule, const Profile *profile, bool valu_has_read) {
   unsigned roles = rule->first.roles;
-  return (profile->kinds & rule->first.kinds) &&
+  if ((rule->condition == IF_VALU_HAS_READ && !valu_has_read) ||
+      (rule->condition == UNLESS_AFTER_DOT && (profile->kinds & DOT_PRODUCT)))
+    return false;
+  return (profile->kinds & rule->first.kinds) && gap_of(rule, profile, 0).count > 0 &&
          (!roles || share_register(profile, roles, profile, roles));
 }
 
 static bool breaks(const OpenHazard *open, const Instruction *instruction) {
   const Rule *rule = &rules[open->rule];
+  const Profile *first = &open->first->hazards->profile;
   const Profile *profile = &instruction->hazards->profile;
   if (!(profile->kinds & rule->second.kinds) ||
       (rule->condition == IF_OPCODES_DIFFER && same_opcode(open->first, instruction)))
     return false;
-  return !rule->first.roles || share_register(&open->first->hazards->profile, rule->first.roles,
-                                              profile, rule->second.roles);
+  bool same = same_registers(first, rule->first.roles, profile, rule->second.roles);
+  if (rule->condition == (same ? IF_REGISTERS_DIFFER : IF_SAME_REGISTERS))
+    return false;
+  return !rule->first.roles ||
+         share_register(first, rule->first.roles, profile, rule->second.roles);
+}
+
+static _Noreturn void report(const Wave *wave, const OpenHazard *open) {
+  const Rule *rule = &rules[open->rule];
+  unsigned count = gap_of(rule, &open->first->hazards->profile, 0).count;
+  char wait_states[sizeof("255 wait states")];
+  snprintf(wait_states, sizeof(wait_states), "%hhu wait state%s", (uint8_t)count,
+           count == 1 ? "" : "s");
+  wave_fault(wave, "hazard: %s: needs %s in between\n  after pc 0x%" PRIx64 ": %s", rule->name,
+             rule->cure.text ? rule->cure.text : wait_states, open->first->location.address,
+             open->first->location.text);
 }
 
 /// Counts an instruction towards the gaps, and returns whether the hazard is still open.
 static bool outlasts(OpenHazard *open, const Profile *profile) {
   const Rule *rule = &rules[open->rule];
+  const Profile *first = &open->first->hazards->profile;
   for (unsigned i = 0; i < MAX_GAPS; ++i) {
-    if (!(profile->kinds & rule->gaps[i].kinds))
+    Gap gap = gap_of(rule, first, i);
+    if (!(profile->kinds & gap.kinds))
       continue;
     open->passed[i] += profile->wait_states;
-    if (open->passed[i] >= rule->gaps[i].count)
+    if (open->passed[i] >= gap.count)
       return false;
   }
-  // What comes later depends on the instruction that has overwritten the register.
-  return !share_register(&open->first->hazards->profile, rule->first.roles, profile,
-                         VECTOR_RESULT | SCALAR_RESULT);
+  // What comes later depends on the instruction that has overwritten the register. Of the MFMAs
+  // that share an addend, LLVM too looks only at the last.
+  return !share_register(first, rule->first.roles, profile,
+                         VECTOR_RESULT | SCALAR_RESULT | (rule->first.roles & MATRIX_ADDEND));
 }
 
 /// Takes `fresh`, and returns the one copy of its contents that the instruction leaves.
@@ -107,15 +144,12 @@ const Passage *hazards_add_passage(const Wave *wave, const Instruction *instruct
   for (size_t i = 0; i < count; ++i) {
     OpenHazard open = before->each[i];
     if (breaks(&open, instruction))
-      wave_fault(wave, "hazard: %s: needs %s in between\n  after pc 0x%" PRIx64 ": %s",
-                 rules[open.rule].name, rules[open.rule].cure, open.first->location.address,
-                 open.first->location.text);
+      report(wave, &open);
     if (outlasts(&open, &hazards->profile))
       after->each[after->count++] = open;
   }
   for (unsigned i = 0; i < rule_count; ++i)
-    if ((rules[i].chips & wave->target->chip) && opens(&rules[i], &hazards->profile) &&
-        (rules[i].condition != IF_VALU_HAS_READ || valu_has_read))
+    if ((rules[i].chips & wave->target->chip) && opens(&rules[i], &hazards->profile, valu_has_read))
       after->each[after->count++] = (OpenHazard){.first = instruction, .rule = i};
 
   Passage *passage = allocate_zeroed(sizeof(*passage));

@@ -31,6 +31,10 @@ static const struct {
     {"v_permlane16", PLAIN_VALU | PERMLANE},
     {"v_permlanex16", PLAIN_VALU | PERMLANE},
     {"v_div_fmas", PLAIN_VALU | DIV_FMAS},
+    {"v_fma_f64", PLAIN_VALU | DOUBLE_FMA},
+    {"v_fmac_f64", PLAIN_VALU | DOUBLE_FMA},
+    {"v_mfma_", 0},
+    {"v_wmma_", PLAIN_VALU | WMMA},
     {"v_", PLAIN_VALU},
     {"s_setreg", SALU | SETREG},
     {"s_getreg", SALU | GETREG},
@@ -57,7 +61,9 @@ static const struct {
     {"depctr_va_vdst(0)", 12, 4, VA_VDST},
 };
 
-static unsigned kinds_of_mnemonic(const char *text) {
+static unsigned kinds_of_mnemonic(const Target *target, const char *text) {
+  if (target->chip == GFX908 && after_prefix(text, "v_accvgpr_"))
+    return after_prefix(text, "v_accvgpr_read") ? PLAIN_VALU | ACCVGPR_READ : ACCVGPR_WRITE;
   size_t i = 0;
   while (!after_prefix(text, mnemonics[i].prefix))
     ++i;
@@ -155,6 +161,33 @@ static void profile_memory(Profile *profile, const MemoryInstruction *memory) {
     profile->kinds |= FLOAT_ATOMIC;
 }
 
+static Timing timing_of(const Target *target, const MatrixInstruction *matrix) {
+  bool is_cdna3 = target->chip & (GFX942 | GFX950);
+  bool is_large = matrix->side == 32;
+  if (matrix->factor == FACTOR_DOUBLE)
+    return matrix->side == 4 ? DOUBLE_4X4 : DOUBLE_16X16;
+  bool is_float_unit = is_cdna3 && matrix->factor == FACTOR_FLOAT;
+  if (matrix->side == 4)
+    return is_float_unit ? FLOAT_2 : NARROW_2;
+  if (is_float_unit)
+    return is_large ? FLOAT_16 : FLOAT_8;
+  if (is_cdna3 && matrix->blocks == 1)
+    return is_large ? NARROW_8 : NARROW_4;
+  return is_large ? NARROW_16 : NARROW_8;
+}
+
+static void profile_matrix(Profile *profile, const Target *target,
+                           const MatrixInstruction *matrix) {
+  if (target->generation == GFX9) {
+    profile->timing = timing_of(target, matrix);
+    profile->kinds |= profile->timing <= NARROW_16 ? NARROW_MFMA : WIDE_MFMA;
+  }
+  add_result(profile, &matrix->result);
+  add_source(profile, &matrix->sources[MATRIX_A]);
+  add_source(profile, &matrix->sources[MATRIX_B]);
+  add_operand(profile, &matrix->sources[MATRIX_C], MATRIX_ADDEND, 0);
+}
+
 static void profile_simple(Profile *profile, const SimpleInstruction *simple, const char *text) {
   add_result(profile, &simple->result);
   for (unsigned i = 0; i < MAX_SOURCES; ++i)
@@ -177,13 +210,15 @@ static void profile_simple(Profile *profile, const SimpleInstruction *simple, co
 
 Profile profile_of(const Target *target, const Instruction *instruction) {
   const char *text = instruction->location.text;
-  Profile profile = {.kinds = ANY_INSTRUCTION | kinds_of_mnemonic(text), .wait_states = 1};
+  Profile profile = {.kinds = ANY_INSTRUCTION | kinds_of_mnemonic(target, text), .wait_states = 1};
   Run run = instruction->run;
   if (run == run_vector || run == run_vector_as_scalar)
     profile_vector(&profile, target, instruction);
   else if (run == run_load || run == run_store || run == run_atomic || run == run_scalar_load)
     profile_memory(&profile, &instruction->memory);
-  else if (run != run_matrix)
+  else if (run == run_matrix)
+    profile_matrix(&profile, target, &instruction->matrix);
+  else
     profile_simple(&profile, &instruction->simple, text);
   return profile;
 }

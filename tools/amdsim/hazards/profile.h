@@ -42,28 +42,54 @@ enum {
   VA_SDST = 1 << 23,
   VA_VCC = 1 << 24,
   SA_SDST = 1 << 25,
+
+  /// The manuals' XDL, and their SGEMM and DGEMM. Neither is VALU to the rules, but WMMA is.
+  NARROW_MFMA = 1 << 26,
+  WIDE_MFMA = 1 << 27,
+  MFMA = NARROW_MFMA | WIDE_MFMA,
+  WMMA = NARROW_MFMA, ///< No GPU has both.
+  DOUBLE_FMA = 1 << 28,
+  /// Only on gfx908, where the write is not VALU to the rules either.
+  ACCVGPR_READ = 1 << 29,
+  ACCVGPR_WRITE = 1 << 30,
 };
 
 /// Roles.
 enum {
   VECTOR_SOURCE = 1 << 0,
   ADDEND = 1 << 1, ///< What a dot product accumulates into.
-  VECTOR_READ = VECTOR_SOURCE | ADDEND,
-  WIDE_DATA = 1 << 2, ///< More than 8 bytes a lane, on their way to memory.
+  MATRIX_ADDEND = 1 << 2,
+  VECTOR_READ = VECTOR_SOURCE | ADDEND | MATRIX_ADDEND,
+  WIDE_DATA = 1 << 3, ///< More than 8 bytes a lane, on their way to memory.
 
-  SCALAR_SOURCE = 1 << 3,
-  CARRY = 1 << 4, ///< Also the VCC that v_div_fmas reads.
+  SCALAR_SOURCE = 1 << 4,
+  CARRY = 1 << 5, ///< Also the VCC that v_div_fmas reads.
   SCALAR_READ = SCALAR_SOURCE | CARRY,
-  LANE_SELECT = 1 << 5,
-  MOVE_INDEX = 1 << 6, ///< The M0 of s_movrel.
+  LANE_SELECT = 1 << 6,
+  MOVE_INDEX = 1 << 7, ///< The M0 of s_movrel.
 
-  VECTOR_RESULT = 1 << 7,
-  SGPR_RESULT = 1 << 8,
-  VCC_RESULT = 1 << 9,
+  VECTOR_RESULT = 1 << 8,
+  SGPR_RESULT = 1 << 9,
+  VCC_RESULT = 1 << 10,
   SCALAR_RESULT = SGPR_RESULT | VCC_RESULT,
 
-  HARDWARE_REGISTER = 1 << 10,
+  HARDWARE_REGISTER = 1 << 11,
 };
+
+/// How long an MFMA takes: its unit, and its passes of four cycles. Before gfx942, floats go
+/// through the narrow unit.
+typedef enum Timing {
+  NARROW_2,
+  NARROW_4,
+  NARROW_8,
+  NARROW_16,
+  FLOAT_2,
+  FLOAT_8,
+  FLOAT_16,
+  DOUBLE_4X4,
+  DOUBLE_16X16,
+  TIMINGS,
+} Timing;
 
 /// Registers in one numbering: the scalar file, the vector file, then those of s_getreg.
 typedef struct RegisterUse {
@@ -76,6 +102,7 @@ typedef struct RegisterUse {
 typedef struct Profile {
   unsigned kinds;
   unsigned wait_states; ///< How many it is worth: 1, or N + 1 for s_nop N.
+  Timing timing;        ///< Of an MFMA.
   unsigned use_count;
   RegisterUse uses[MAX_REGISTER_USES];
   /// A bit for each aligned pair of scalar registers.

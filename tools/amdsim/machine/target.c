@@ -24,7 +24,7 @@ static const Target targets[] = {
    .flushes_float_atomics = true},
   {CDNA(gfx942), .elf_machine = 0x4c, .pci_device = 0x74a1, .chip = GFX942, .packs_item_ids = true,
    .has_host_float_atomics = true},
-  {CDNA(gfx950), .elf_machine = 0x4f, .pci_device = 0x75a0, .chip = GFX942, .packs_item_ids = true,
+  {CDNA(gfx950), .elf_machine = 0x4f, .pci_device = 0x75a0, .chip = GFX950, .packs_item_ids = true,
    .has_host_float_atomics = true, .extra_lds_kib = 96},
   {RDNA(gfx1030, GFX10), .elf_machine = 0x36, .pci_device = 0x73bf, .chip = GFX1030},
   {RDNA(gfx1100, GFX11), .elf_machine = 0x41, .pci_device = 0x744c, .chip = GFX1100},

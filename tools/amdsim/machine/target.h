@@ -34,10 +34,11 @@ typedef enum Chip {
   GFX908 = 1,
   GFX90A = 2,
   GFX942 = 4,
-  GFX1030 = 8,
-  GFX1100 = 16,
-  GFX1151 = 32,
-  GFX1201 = 64,
+  GFX950 = 8,
+  GFX1030 = 16,
+  GFX1100 = 32,
+  GFX1151 = 64,
+  GFX1201 = 128,
 } Chip;
 
 typedef struct Target {
