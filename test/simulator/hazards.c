@@ -193,7 +193,8 @@ static void run_matrix_sequences(int countdown, float *memory) {
   WAITS("v_cmpx_eq_u32 vcc, v40, v40", 4, HALF_4X4);
   // MFMA: hazard: VALU writes a VGPR, then MFMA
   WAITS("v_mov_b32 v41, 0", 2, HALF_4X4);
-  // A running sum needs nothing.
+  // An MFMA of another timing in between is taken for enough, and a running sum needs nothing.
+  RUN_ALONE(HALF_32X32 "\n v_mfma_f32_4x4x1f32 a[72:75], v40, v40, a[72:75]\n" READ);
   RUN_ALONE(HALF_16X16 "\n v_mfma_f32_16x16x16f16 a[2:5], v[40:41], v[40:41], a[2:5]");
 #endif
 
@@ -224,7 +225,8 @@ static void run_matrix_sequences(int countdown, float *memory) {
   RUN_ALONE(DOT "\n v_add_u32 v41, v40, v40");
 #elif defined(__GFX9__)
   RUN_ALONE(DOT "\n" HALF_4X4);
-  RUN_ALONE(DOUBLE_16X16 "\n" NARROW_OVERLAP "\n" REUSE);
+  RUN_ALONE(DOUBLE_16X16 "\n" NARROW_OVERLAP);
+  RUN_ALONE(DOUBLE_16X16 "\n" REUSE);
   RUN_ALONE(HALF_32X32 "\n" FMA);
 #endif
 
@@ -273,7 +275,8 @@ static void run_matrix_sequences(int countdown, float *memory) {
   WAITS(HALF_4X4, 2, ADD); WAITS(FLOAT_4X4, 2, ADD); WAITS(DOUBLE_4X4, 4, ADD_DOUBLE);
   // TIMINGS-COUNT-2: hazard: MFMA of doubles, then v_fma_f64
   DOUBLES(FMA, 2, 2);
-  RUN_ALONE(FLOAT_32X32 "\n" NARROW_OVERLAP "\n" REUSE);
+  RUN_ALONE(FLOAT_32X32 "\n" NARROW_OVERLAP);
+  RUN_ALONE(FLOAT_32X32 "\n" REUSE);
 #endif
 
 #if defined(__gfx1100__) || defined(__gfx1201__)

@@ -112,10 +112,12 @@ static bool outlasts(OpenHazard *open, const Profile *profile) {
     if (open->passed[i] >= gap.count)
       return false;
   }
-  // What comes later depends on the instruction that has overwritten the register. Of the MFMAs
-  // that share an addend, LLVM too looks only at the last.
-  return !share_register(first, rule->first.roles, profile,
-                         VECTOR_RESULT | SCALAR_RESULT | (rule->first.roles & MATRIX_ADDEND));
+  // LLVM pads only for the last MFMA that has touched an operand, although an earlier one of
+  // another timing may take longer.
+  if ((first->kinds & MFMA) && (profile->kinds & MFMA) && first->timing != profile->timing)
+    return false;
+  // What comes later depends on the instruction that has overwritten the register.
+  return !share_register(first, rule->first.roles, profile, VECTOR_RESULT | SCALAR_RESULT);
 }
 
 /// Takes `fresh`, and returns the one copy of its contents that the instruction leaves.
