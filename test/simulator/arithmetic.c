@@ -1,8 +1,9 @@
 // Ordinary C gives the host's results on the simulator. Each expression is compiled for both, and
 // runs on edge values and random bits: once with a value a lane, and once with a value a wave.
 
-// RUN: %amd-cc --offload=%gpu-list -ffp-contract=off %s -o %t
+// RUN: %amd-cc --offload=%gpu-list,gfx950 -ffp-contract=off %s -o %t
 // RUN: %on-each-gpu %t
+// RUN: amdsim --arch=gfx950 %t
 
 #include "Inputs/kernel.h"
 
@@ -149,6 +150,16 @@ GROUP(bits) {
 GROUP(floats) { FLOATS(float, f); }
 GROUP(doubles) { FLOATS(double, ); }
 
+// The host may have no bfloat16.
+INLINE float through_bfloat(float value) {
+#ifdef __AMDGCN__
+  return (__bf16)value;
+#else
+  uint32_t word = BITS(float, value);
+  return isnan(value) ? value : AS(float, (word + 0x7fff + (word >> 16 & 1)) & 0xffff0000);
+#endif
+}
+
 GROUP(halves_and_pairs) {
   NEAR(float, 0, AS(double, x));
   NEAR(double, 0, AS(float, x));
@@ -166,6 +177,10 @@ GROUP(halves_and_pairs) {
     NEAR(half, 0, halves[i]);
     NEAR(float, 0, pair[i]);
   }
+  half2 narrowed = __builtin_convertvector(AS(float2, z), half2);
+  NEAR(half, 0, narrowed.x);
+  NEAR(half, 0, narrowed.y);
+  NEAR(float, 0, -through_bfloat(AS(float, x)) * through_bfloat(AS(float, y)));
 }
 
 // The tolerances are OpenCL's, which AMD's math library promises, plus the host's own error.
