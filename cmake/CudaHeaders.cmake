@@ -16,6 +16,7 @@ ompwarp_alias_headers(cudart/cuda_fp16.h cuda_bf16.h cuda_pipeline.h cuda_pipeli
 ompwarp_alias_headers(cooperative_groups.h cooperative_groups.h cooperative_groups/memcpy_async.h
                       cooperative_groups/reduce.h cooperative_groups/scan.h
                       hip/hip_cooperative_groups.h)
+ompwarp_alias_headers(barrier.h cuda/barrier cuda/pipeline)
 ompwarp_alias_headers(cub.h cub/cub.cuh cub/block/block_reduce.cuh cub/block/block_scan.cuh
                       cub/block/block_load.cuh cub/block/block_store.cuh cub/block/block_exchange.cuh
                       cub/block/block_adjacent_difference.cuh

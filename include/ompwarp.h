@@ -17,6 +17,7 @@
 #include "ompwarp/warp/warp32.h"
 #include "ompwarp/collective/group.h"
 #include "ompwarp/collective/group_collectives.h"
+#include "ompwarp/collective/cluster.h"
 #include "ompwarp/math/scalar.h"
 #include "ompwarp/launch.h"
 #include "ompwarp/queue.h"

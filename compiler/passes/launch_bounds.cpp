@@ -3,6 +3,7 @@
 // NVIDIA gets a limit on registers. One on threads would do the same, but would also refuse larger
 // blocks that fit; a CUDA file gets that one, as it does under nvcc. AMD's code generator takes
 // only the latter, so there the host refuses them.
+#include "../annotations.h"
 #include "../runtime_calls.h"
 
 namespace ompwarp {
@@ -14,12 +15,12 @@ struct Bounds {
 
   bool namesResident;
 
-  explicit Bounds(Constant *arguments)
-      : threads(at(arguments, 0)), resident(at(arguments, 1)),
-        namesResident(arguments->getAggregateElement(1)) {}
+  explicit Bounds(ArrayRef<Value *> arguments)
+      : threads(at(arguments, 0)), resident(at(arguments, 1)), namesResident(arguments.size() > 1) {
+  }
 
-  static uint64_t at(Constant *arguments, unsigned index) {
-    auto *value = dyn_cast_or_null<ConstantInt>(arguments->getAggregateElement(index));
+  static uint64_t at(ArrayRef<Value *> arguments, unsigned index) {
+    auto *value = index < arguments.size() ? dyn_cast<ConstantInt>(arguments[index]) : nullptr;
     return value ? std::max<uint64_t>(value->getLimitedValue(UINT16_MAX), 1) : 1;
   }
 };
@@ -44,17 +45,10 @@ Function *launchingKernel(User *user) {
 
 // `limit` is maxnreg, maxntid or minctasm.
 void annotate(Function &kernel, StringRef limit, uint64_t value) {
-  LLVMContext &context = kernel.getContext();
-  if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES) {
+  if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES)
     kernel.addFnAttr(("nvvm." + limit).str(), std::to_string(value));
-    return;
-  }
-  Metadata *fields[] = {ValueAsMetadata::get(&kernel),
-                        MDString::get(context, (limit + (limit == "maxntid" ? "x" : "")).str()),
-                        ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), value))};
-  kernel.getParent()
-      ->getOrInsertNamedMetadata("nvvm.annotations")
-      ->addOperand(MDNode::get(context, fields));
+  else
+    addNvvmAnnotation(kernel, (limit + (limit == "maxntid" ? "x" : "")).str(), value);
 }
 
 void limitNvidia(Function &kernel, Bounds bounds, bool asNvcc) {
@@ -76,41 +70,23 @@ void limitThreads(Function &kernel, Bounds bounds) {
     kernel.addFnAttr("amdgpu-waves-per-eu", std::to_string(bounds.resident));
 }
 
-// Returns whether the entry of llvm.global.annotations is one that <ompwarp/cuda.h> made.
-bool applyLaunchBounds(Constant *annotation) {
-  enum { SUBJECT = 0, NAME = 1, ARGUMENTS = 4 };
-  auto contents = [&](unsigned field) -> Constant * {
-    auto *variable = dyn_cast<GlobalVariable>(annotation->getOperand(field)->stripPointerCasts());
-    return variable ? variable->getInitializer() : nullptr;
-  };
-  auto *name = dyn_cast_or_null<ConstantDataArray>(contents(NAME));
-  if (!name || !name->getAsCString().starts_with("ompw_launch_bounds") || !contents(ARGUMENTS))
-    return false;
-  Bounds bounds(contents(ARGUMENTS));
-  for (User *user : annotation->getOperand(SUBJECT)->stripPointerCasts()->users()) {
+void applyLaunchBounds(Function &function, StringRef suffix, ArrayRef<Value *> arguments) {
+  Bounds bounds(arguments);
+  for (User *user : function.users()) {
     Function *kernel = launchingKernel(user);
     if (kernel && targetOf(*kernel->getParent()) == NVIDIA)
-      limitNvidia(*kernel, bounds, name->getAsCString().ends_with("_as_nvcc"));
+      limitNvidia(*kernel, bounds, suffix == "_as_nvcc");
     else if (kernel)
       limitThreads(*kernel, bounds);
   }
-  return true;
 }
 
 struct LaunchBounds : PassDefaults {
   static constexpr const char *name = "launch-bounds";
   static constexpr unsigned targets = GPUS;
 
-  // The annotations then go, as they would keep each function after it has been inlined.
   static void run(Module &module) {
-    GlobalVariable *list = module.getGlobalVariable("llvm.global.annotations");
-    if (!list)
-      return;
-    bool onlyOurs = true;
-    for (Value *annotation : list->getInitializer()->operand_values())
-      onlyOurs &= applyLaunchBounds(cast<Constant>(annotation));
-    if (onlyOurs)
-      list->eraseFromParent();
+    takeAnnotations(module, "ompw_launch_bounds", applyLaunchBounds);
   }
 };
 

@@ -203,7 +203,8 @@ void ompw_judge(const ompw_access *access) {
 
 ompw_access ompw_describe_access(const char *address, ompw_check_site *site, unsigned rank,
                                  size_t size, const void *bytes) {
-  typeof(*ompw_running.team->threads) *self = &ompw_running.team->threads[rank];
+  typeof(*ompw_running.team->threads) *self =
+      &ompw_running.team->threads[rank < OMPW_CHECK_LEADER ? rank : OMPW_CHECK_LEADER];
   unsigned added = self->added_flags;
   if (site->flags & OMPW_CHECK_ATOMIC) {
     added = added ?: self->is_narrow ? OMPW_CHECK_NARROW : 0;
@@ -305,6 +306,8 @@ void ompw_check_strong(const char *address, ompw_check_site *site, unsigned rank
   ompw_flag_use use = {address, rank, fails ? site->failure_order : site->order,
                        !access.object || access.object->reach == OMPW_GLOBAL,
                        access.flags & OMPW_CHECK_NARROW};
+  if (ompw_running.team->cluster && access.object && access.object->reach == OMPW_TEAM)
+    use.address = ompw_address_in_cluster(&access), use.is_global = true;
   bool tells = site->flags & OMPW_CHECK_READS && !(site->flags & OMPW_CHECK_BLIND);
   if (tells)
     ompw_read_flag(use);

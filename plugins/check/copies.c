@@ -10,16 +10,28 @@ static void stamp_destination(const ompw_access *access, ompw_stamp stamp) {
   }
 }
 
+void ompw_start_access(const ompw_access *access) {
+  ompw_judge(access);
+  if (access->flags & OMPW_CHECK_WRITES)
+    stamp_destination(access, OMPW_IN_FLIGHT | (ompw_stamp)access->rank << OMPW_TIME_SHIFT |
+                                  access->site->ids[0] << OMPW_PLACE_SHIFT);
+}
+
+// From here on it counts as an access that has just been made.
+void ompw_end_access(const ompw_access *access) {
+  if (access->flags & OMPW_CHECK_WRITES)
+    stamp_destination(access, access->stamp);
+  else
+    ompw_judge(access);
+}
+
 void ompw_begin_copy(const char *address, ompw_check_site *site, unsigned rank, size_t size) {
   if (!size)
     return;
   ompw_access access = ompw_describe_access(address, site, rank, size, NULL);
   if (!access.object)
     return;
-  ompw_judge(&access);
-  if (access.flags & OMPW_CHECK_WRITES)
-    stamp_destination(&access, OMPW_IN_FLIGHT | (ompw_stamp)rank << OMPW_TIME_SHIFT |
-                                   site->ids[0] << OMPW_PLACE_SHIFT);
+  ompw_start_access(&access);
   ompw_copies *own = &ompw_running.team->threads[rank].copies;
   if (own->count == own->room)
     own->list = ompw_grow(own->list, own->room++, sizeof *own->list);
@@ -29,13 +41,10 @@ void ompw_begin_copy(const char *address, ompw_check_site *site, unsigned rank, 
 
 void ompw_commit_copies(unsigned rank) { ompw_running.team->threads[rank].copies.batches++; }
 
-// From here on it counts as an access that the waiting thread has just made.
 static void land(const ompw_copy *copy, unsigned rank) {
   ompw_access access = ompw_describe_access(copy->address, copy->site, rank, copy->size, NULL);
-  if (access.object && access.flags & OMPW_CHECK_WRITES)
-    stamp_destination(&access, access.stamp);
-  else if (access.object)
-    ompw_judge(&access);
+  if (access.object)
+    ompw_end_access(&access);
 }
 
 void ompw_await_copies(unsigned rank, unsigned pending) {

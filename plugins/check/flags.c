@@ -170,6 +170,29 @@ void ompw_meet_grid(unsigned rank, bool arrives) {
   learn(rank, OMPW_ACQUIRED, operation->passed);
 }
 
+// A bulk load passes on only itself.
+static node release_engine(unsigned rank) {
+  point *at = carve(sizeof *at);
+  *at = (point){.team = ompw_running.team->start,
+                .rank = rank,
+                .warp_size = ompw_running.team->operation->warp_size};
+  ompw_tick();
+  return make_node(NULL, NULL, at);
+}
+
+// A wait must not acquire the arrivals of the next phase, so each phase has its own node.
+void ompw_signal(ompw_check_signal signal, const void *barrier, unsigned block, unsigned rank) {
+  uintptr_t arriving = (uintptr_t)barrier + 1, passed = arriving + 1;
+  ompw_stamp owner = ompw_running.team->cluster_start + 1 + block;
+  if (signal == OMPW_CHECK_ARRIVES)
+    publish((void *)arriving, owner,
+            rank > OMPW_CHECK_LEADER ? release_engine(rank) : release(rank), true);
+  else if (signal == OMPW_CHECK_PASSES)
+    publish((void *)passed, owner, (node)ompw_look_up(&flags, arriving, owner), false);
+  else
+    learn(rank, OMPW_ACQUIRED, (node)ompw_look_up(&flags, passed, owner));
+}
+
 // OpenMP itself promises no exclusion between teams.
 void ompw_use_lock(const char *address, unsigned rank, bool takes) {
   ompw_flag_use use = {address, rank, __ATOMIC_ACQ_REL, true, ompw_check_options.is_strict};

@@ -143,6 +143,10 @@ const ompw_checker ompw_the_checker = {
     .begin_copy = ompw_begin_copy,
     .commit_copies = ompw_commit_copies,
     .await_copies = ompw_await_copies,
+    .use = ompw_check_use,
+    .fence_engines = ompw_fence_engines,
+    .signal = ompw_signal,
+    .join_cluster = ompw_join_cluster,
     .note_block = ompw_note_block,
     .free_block = ompw_free_block,
 };

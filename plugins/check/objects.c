@@ -53,7 +53,7 @@ void ompw_delete_object(ompw_object *object) {
   spares = object;
 }
 
-static void erase(ompw_object *object) {
+void ompw_erase_object(ompw_object *object) {
   tdelete(object, &root, compare);
   ompw_delete_object(object);
 }
@@ -61,7 +61,7 @@ static void erase(ompw_object *object) {
 // Code that the checker does not see may have freed what was there.
 static ompw_object *insert(ompw_object fields) {
   for (ompw_object *stale; (stale = find_overlap(&fields));)
-    erase(stale);
+    ompw_erase_object(stale);
   ompw_object *object = ompw_new_object(fields);
   if (!tsearch(object, &root, compare))
     ompw_fail("out of host memory.");
@@ -92,7 +92,7 @@ static void retire(ompw_object *object, char *end) {
       free(gone->block);
     else
       ompw_free_poisoned(gone);
-    erase(gone);
+    ompw_erase_object(gone);
   }
 }
 
@@ -147,7 +147,7 @@ void ompw_check_forget_allocation(ompw_allocation allocation) {
   ompw_lock_checker();
   ompw_object *object = ompw_find_object(allocation.start);
   if (object && !object->block)
-    erase(object);
+    ompw_erase_object(object);
   ompw_unlock_checker();
 }
 
@@ -234,4 +234,22 @@ void ompw_lend_shared(ompw_check_team *team) {
     object->pages = i < team->shared_count ? team->shared_pages[i] : ompw_new_pages(object->extent);
   }
   borrower = team;
+}
+
+void ompw_visit_shared(void (*visit)(ompw_object *object)) {
+  for (size_t i = 0; i < shared_count; i++)
+    visit(shared_objects[i]);
+}
+
+ompw_object *ompw_add_alias(const ompw_object *object, ptrdiff_t distance) {
+  ompw_object fields = *object;
+  fields.low = fields.start += distance;
+  fields.high =
+      object->kind == OMPW_DYNAMIC_SHARED ? fields.start + fields.size : fields.high + distance;
+  fields.name = copy_text(object->name);
+  fields.is_alias = true;
+  ompw_object *alias = insert(fields);
+  ompw_free_pages(alias->pages, alias->extent);
+  alias->pages = object->pages;
+  return alias;
 }

@@ -9,7 +9,7 @@
 
 enum { TEXT_SIZE = 1024, TEXTS = 48 };
 // Each stands where a race has the line of its second access.
-enum { UNWRITTEN = OMPW_MOST_PLACES, OUTSIDE, FREED, UNMAPPED, MISALIGNED };
+enum { UNWRITTEN = OMPW_MOST_PLACES, OUTSIDE, FREED, UNMAPPED, MISALIGNED, UNFENCED };
 
 static ompw_table reported;
 
@@ -56,6 +56,8 @@ static const char *name_index(const char *what, unsigned number, const unsigned 
 }
 
 static const char *name_thread(const ompw_operation *operation, unsigned team, unsigned rank) {
+  if (rank > OMPW_CHECK_LEADER)
+    return name_index("block", team, operation->grid);
   return text("%s, %s", name_index("block", team, operation->grid),
               name_index("thread", rank % OMPW_CHECK_LEADER, operation->block));
 }
@@ -90,9 +92,11 @@ static const char *name_object(const ompw_object *object) {
       [OMPW_SHARED] = "the shared variable",
       [OMPW_DYNAMIC_SHARED] = "the dynamic shared memory",
   };
-  size_t size = object->kind == OMPW_DYNAMIC_SHARED ? object->size : object->extent;
-  return text("%s%s (%zu bytes%s)", kinds[object->kind],
-              object->name ? text(" '%s'", object->name) : "", size,
+  size_t size =
+      object->kind == OMPW_DYNAMIC_SHARED ? object->size : object->extent;
+  return text("%s%s%s (%zu bytes%s)", kinds[object->kind],
+              object->name ? text(" '%s'", object->name) : "",
+              object->is_alias ? " of another block" : "", size,
               object->origin ? text(", from %s", object->origin) : "");
 }
 
@@ -151,6 +155,12 @@ static const char *cure_race(const ompw_access *access, ompw_stamp earlier, cons
   const ompw_check_team *team = ompw_running.team;
   unsigned other = ompw_place_of(earlier)->flags;
   ompw_distance distance = ompw_distance_to(earlier, access->rank, access->object->reach);
+  if (other & OMPW_CHECK_ENGINE &&
+      (other & OMPW_CHECK_WRITES || !(access->flags & OMPW_CHECK_ENGINE)))
+    return "Wait for that one first: on its barrier if it is a load, else with ompw_bulk_wait or "
+           "ompw_warpgroup_wait. Another thread also needs a barrier after such a wait.";
+  if (access->flags & OMPW_CHECK_ENGINE)
+    return "Start this one only after a barrier at which that thread has arrived.";
   if (earlier >= OMPW_IN_FLIGHT)
     return "Commit that copy and wait for it; another thread also needs a barrier after the wait.";
   if (distance == OMPW_OTHER_QUEUE && turn->operation->lane == team->operation->lane)
@@ -176,6 +186,8 @@ static const char *cure_race(const ompw_access *access, ompw_stamp earlier, cons
         distance == OMPW_OTHER_TEAM ? " of device scope" : "");
   if (access->flags & other & OMPW_CHECK_VOLATILE && distance == OMPW_OTHER_LANE)
     return "Lanes do not run in lock step: put __syncwarp between them.";
+  if (access->object->reach == OMPW_TEAM && distance == OMPW_OTHER_TEAM)
+    return "Put a sync of the cluster between them, or use atomics.";
   if (!team->operation->is_bare && access->object->reach != OMPW_TEAM)
     return distance == OMPW_OTHER_TEAM ? "No barrier orders teams: use a reduction or `atomic`, or "
                                          "end the region between them."
@@ -231,7 +243,10 @@ void ompw_report_outside(const ompw_access *access, const ompw_object *object) {
     return;
   const char *where = text("of %zu byte%s at %s", access->size, access->size == 1 ? "" : "s",
                            name_byte(access, object, access->address));
-  if (object->is_freed)
+  if (object->is_freed && object->is_alias)
+    ompw_check_report(access, "use after free", text("%s comes after that block has ended", where),
+                      "Sync the cluster before its blocks end.");
+  else if (object->is_freed)
     ompw_check_report(access, "use after free",
                       text("%s comes after %s has %s it", where, object->end ?: "the program",
                            object->kind == OMPW_MAPPED ? "unmapped" : "freed"),
@@ -254,6 +269,14 @@ void ompw_report_unmapped(const ompw_access *access) {
         (uintptr_t)access->address < OMPW_PAGE_SIZE
             ? "The pointer is null: map what it is to point at."
             : "If it is a host pointer, map what it points at; else check the index.");
+}
+
+void ompw_report_unfenced(const ompw_access *access, ompw_stamp write) {
+  if (is_new(access, UNFENCED))
+    ompw_check_report(access, "missing proxy fence",
+                      text("of %s may not see the write at %s",
+                           name_byte(access, access->object, access->address), name_place(write)),
+                      "Call ompw_bulk_fence after that write, before the barrier.");
 }
 
 void ompw_report_misaligned(const ompw_access *access) {

@@ -70,6 +70,7 @@ typedef struct ompw_object {
   char *low, *high; // with its margins
   void *block;      // to be freed with it, if any
   bool starts_unwritten, is_freed;
+  bool is_alias;             // of a shared object, for the other teams of a cluster
   char *name, *origin, *end; // of the program's; what made it; what freed it
   struct ompw_object *next;
 } ompw_object;
@@ -96,6 +97,7 @@ typedef struct ompw_operation {
   const char *origin;
   ompw_stamp start, phase; // the latter is when its teams started, or had ended
   ompw_stamp horizon;      // everything earlier comes before it
+  ompw_stamp engine_fence; // the last proxy fence
   bool is_transfer, is_bare, is_running, follows_all;
   unsigned grid[3], block[3], warp_size, dynamic_shared;
   const ompw_checked_image *image;
@@ -145,6 +147,9 @@ struct ompw_check_team {
   unsigned number, size;
   ompw_stamp start, barrier, region;
   bool has_run, has_views, has_copies;
+  struct ompw_check_cluster *cluster; // null if it is alone
+  ompw_stamp cluster_start;
+  ptrdiff_t saved_offsets[2]; // to its static and its dynamic aliases
   ompw_view view;
   ompw_stamp flag_write, flag_read; // of the last flag that came to it from another thread
 
@@ -203,6 +208,14 @@ void ompw_note_block(void *block, size_t size, bool is_written);
 bool ompw_free_block(void *block, unsigned rank, ompw_check_site *site);
 // Gives the shared objects this team's cells, and its launch's size.
 void ompw_lend_shared(ompw_check_team *team);
+void ompw_visit_shared(void (*visit)(ompw_object *object));
+// Another object with the same cells, that far away. Its owner sets its pages to null.
+ompw_object *ompw_add_alias(const ompw_object *object, ptrdiff_t distance);
+void ompw_erase_object(ompw_object *object);
+
+// clusters.c
+void ompw_join_cluster(ompw_check_team *first, ptrdiff_t static_offset, ptrdiff_t dynamic_offset);
+void ompw_leave_cluster(void);
 
 // poison.c: memory between two margins, which holds OMPW_CPU_POISON.
 void ompw_make_poisoned(ompw_object *object);
@@ -281,6 +294,7 @@ void ompw_read_flag(ompw_flag_use use);
 void ompw_write_flag(ompw_flag_use use, bool also_reads);
 void ompw_pass_fence(unsigned rank, int order, int scope);
 void ompw_meet_grid(unsigned rank, bool arrives);
+void ompw_signal(ompw_check_signal signal, const void *barrier, unsigned block, unsigned rank);
 void ompw_use_lock(const char *address, unsigned rank, bool takes);
 // At a barrier, and when some lanes meet with a sync or without one.
 void ompw_pool_team_views(void);
@@ -313,7 +327,18 @@ void ompw_check_strong(const char *address, ompw_check_site *site, unsigned rank
 // bounds.c: the object that holds all of the access. If there is none, that may be a report.
 ompw_object *ompw_locate_access(const ompw_access *access);
 
+// clusters.c: the address of shared memory that all teams of the cluster agree on.
+const char *ompw_address_in_cluster(const ompw_access *access);
+
+// engines.c
+void ompw_check_use(ompw_check_stage stage, const char *address, size_t size, unsigned flags,
+                    unsigned rank, const char *file, unsigned line);
+void ompw_fence_engines(void);
+
 // copies.c
+// The two ends of an asynchronous access.
+void ompw_start_access(const ompw_access *access);
+void ompw_end_access(const ompw_access *access);
 void ompw_begin_copy(const char *address, ompw_check_site *site, unsigned rank, size_t size);
 void ompw_commit_copies(unsigned rank);
 void ompw_await_copies(unsigned rank, unsigned pending);
@@ -325,6 +350,7 @@ void ompw_report_race(const ompw_access *access, const char *address, ompw_stamp
 void ompw_report_unwritten(const ompw_access *access, const char *address);
 void ompw_report_outside(const ompw_access *access, const ompw_object *object);
 void ompw_report_unmapped(const ompw_access *access);
+void ompw_report_unfenced(const ompw_access *access, ompw_stamp write);
 void ompw_report_misaligned(const ompw_access *access);
 
 #pragma GCC visibility pop

@@ -67,6 +67,9 @@ static void set_bounds(void) {
   ompw_running.barrier = team->barrier;
   ompw_running.bounds[OMPW_GLOBAL].horizon = team->operation->horizon;
   ompw_running.bounds[OMPW_TEAM] = (ompw_bounds){team->start, team->barrier, 0};
+  if (team->cluster) // whose stamps are judged as those in global memory are
+    ompw_running.bounds[OMPW_TEAM] = (ompw_bounds){team->cluster_start, team->cluster_start + 1,
+                                                   ompw_running.bounds[OMPW_GLOBAL].turn};
   ompw_running.bounds[OMPW_REGION] =
       (ompw_bounds){0, team->region > team->barrier ? team->region : team->barrier, 0};
 }
@@ -98,7 +101,7 @@ static ompw_check_team *begin_team(ompw_operation *operation, unsigned number) {
   memset(team, 0, offsetof(ompw_check_team, whole_syncs));
   team->operation = operation;
   team->number = number;
-  team->start = team->barrier = ompw_tick();
+  team->start = team->barrier = team->cluster_start = ompw_tick();
   ompw_enter_team(team);
   return team;
 }
@@ -110,6 +113,7 @@ ompw_check_team *ompw_begin_team(unsigned number) {
 static void delete_team(void) {
   ompw_check_team *team = ompw_running.team;
   ompw_land_copies();
+  ompw_leave_cluster();
   ompw_pool_team_views();
   team->next_spare = spare_teams;
   spare_teams = team;

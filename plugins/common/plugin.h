@@ -2,6 +2,7 @@
 #ifndef OMPWARP_PLUGIN_H
 #define OMPWARP_PLUGIN_H
 
+#include <ompwarp/abi/bulk.h>
 #include <ompwarp/abi/launch.h>
 #include <ompwarp/abi/offload.h>
 #include <ompwarp/abi/values.h>
@@ -100,6 +101,8 @@ typedef struct ompw_plugin {
   void (*transfer)(const ompw_device *device, const ompw_transfer *row);
   // Optional. Pins host memory where libomptarget does not; a size of 0 undoes that.
   void (*lock)(const ompw_device *device, void *memory, size_t size);
+  // Optional. Fills in the hardware's form of the map.
+  void (*encode_tensor)(const ompw_device *device, ompw_tensor_map *map);
   // Optional. Both run on the host thread that hands the region to libomptarget.
   void (*before_launch)(ompw_device *device, ompw_launch *launch);
   void (*after_launch)(ompw_device *device, const ompw_launch *launch);

@@ -120,6 +120,10 @@ int cuMemGetInfo_v2(size_t *available, size_t *total);
 int cuMemHostGetDevicePointer_v2(void **device, void *host, unsigned flags);
 int cuMemPrefetchAsync(const void *memory, size_t size, int device, void *stream);
 int cuMemAdvise(const void *memory, size_t size, int advice, int device);
+int cuTensorMapEncodeTiled(void *map, int type, unsigned rank, const void *base,
+                           const size_t *sizes, const size_t *pitches, const unsigned *box,
+                           const unsigned *steps, int interleave, int swizzle, int promotion,
+                           int fill);
 int cuProfilerStart(void);
 int cuProfilerStop(void);
 int cuGetErrorString(int status, const char **text);
@@ -156,6 +160,9 @@ static inline bool is_fault(int status) {
 
 // plugin.c. Makes the device's context the thread's, as libomptarget and CUDA's runtime do.
 void ompw_cuda_enter(const ompw_device *device);
+
+// tensors.c
+void ompw_cuda_encode_tensor(const ompw_device *device, ompw_tensor_map *map);
 
 // A kernel in libomptarget's own module, where the program's device variables are.
 typedef struct ompw_cuda_function {

@@ -180,4 +180,5 @@ const ompw_plugin ompw_cuda_plugin = {
     .footprint = footprint,
     .engine = &ompw_cuda_engine,
     .lock = lock,
+    .encode_tensor = ompw_cuda_encode_tensor,
 };

@@ -2,7 +2,8 @@
 // (sched/crew.h), each of which has its own state and runs one of the threads at a time.
 //
 // The folders depend on each other in one direction: omp/ (the compiler's entry points and the
-// queries) on sync/ (barriers and collectives), check/, sched/ (what runs next), base/ and arch/.
+// queries) on async/ (copies), sync/ (barriers and collectives), check/, sched/ (what runs next),
+// base/ and arch/.
 #ifndef OMPWARP_CPU_BASE_STATE_H
 #define OMPWARP_CPU_BASE_STATE_H
 
@@ -37,6 +38,7 @@ typedef struct ompw_kernel_state {
   unsigned teams, thread_limit; // 0 for no limit
   bool shaped;                  // whether `grid` and `block` hold
   ompw_uint3 grid, block;
+  ompw_uint3 cluster_size; // zeros if the kernel names none
   ompw_job job;            // of each leader
   ompw_thread *dispatcher; // runs the teams in turn; null outside a `teams` construct
   ompw_team *root;

@@ -27,6 +27,15 @@ typedef struct ompw_distribution {
   void *escape; // where a failed probe returns to
 } ompw_distribution;
 
+enum { OMPW_MAX_CLUSTER = 8 };
+
+// By rank. A team is null once it has ended, and `shared` is its saved copy (sched/cluster.h).
+typedef struct ompw_cluster {
+  unsigned size, phase; // the latter of its barrier
+  ompw_team *teams[OMPW_MAX_CLUSTER];
+  char *shared[OMPW_MAX_CLUSTER];
+} ompw_cluster;
+
 struct ompw_team {
   ompw_warp *warp; // the one that is running
   uint32_t ready_warps;
@@ -57,6 +66,12 @@ struct ompw_team {
   unsigned turn, idle_rounds;
   bool turn_is_over, progress_in_turn, progress_in_round;
 
+  ompw_cluster *cluster, alone;
+  unsigned cluster_rank;
+  // What it has started and not waited for, and the function that ends all that (async/pending.h).
+  struct ompw_backlogs *backlogs;
+  void (*settle)(ompw_team *team);
+
   ompw_check_team *checked;
   ompw_team *next;
   char *shared;       // its shared memory while another team runs
@@ -73,6 +88,11 @@ struct ompw_team {
 
 static inline ompw_place ompw_cpu_place_of(const ompw_thread *thread) {
   return (ompw_place){thread->site, thread->team->number, thread->rank};
+}
+
+static inline void ompw_cpu_settle(ompw_team *team) {
+  if (team->backlogs)
+    team->settle(team);
 }
 
 static inline void ompw_cpu_wake(ompw_team *team, ompw_warp *warp, ompw_mask lanes) {

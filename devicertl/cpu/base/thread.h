@@ -29,6 +29,7 @@ typedef enum ompw_collective {
   OMPW_VOTE,
   OMPW_READ,
   OMPW_MATCH,
+  OMPW_MATRIX,
 } ompw_collective;
 
 // What tells a thread that waits from one that works (sched/progress.c).
@@ -59,6 +60,9 @@ typedef struct ompw_thread {
   ompw_mask mask;
   uint64_t calls; // a hash of those that led to it
   uint64_t value, result;
+
+  unsigned
+      cluster_phase; // 1 + that in which it has arrived at its cluster's barrier, until it waits
 
   ompw_path *path; // null unless the image follows control flow
   ompw_history history;

@@ -24,6 +24,8 @@ OMPW_ENTRY void __ompw_check_begin(void) {
 }
 
 OMPW_ENTRY void __ompw_check_end(void) {
+  if (ompw_cpu_checked.checker)
+    ompw_cpu_settle(ompw_cpu_kernel.root);
   OMPW_TELL_CHECKER(end_kernel);
   ompw_cpu_checked.checker = NULL;
 }

@@ -6,10 +6,9 @@
 
 const char *ompw_cpu_name_collective(ompw_collective collective) {
   static const char *const names[] = {
-      [OMPW_SYNC] = "a warp sync",
-      [OMPW_VOTE] = "a vote",
-      [OMPW_READ] = "a shuffle",
-      [OMPW_MATCH] = "a match",
+      [OMPW_SYNC] = "a warp sync",        [OMPW_VOTE] = "a vote",
+      [OMPW_READ] = "a shuffle",          [OMPW_MATCH] = "a match",
+      [OMPW_MATRIX] = "a matrix product",
   };
   return names[collective];
 }

@@ -9,6 +9,7 @@
 #include "team.h"
 
 void ompw_cpu_finish_kernel(void) {
+  ompw_cpu_settle(ompw_cpu_kernel.root);
   ompw_cpu_check_shared_bounds(ompw_cpu_kernel.root);
   ompw_cpu_leave_float_mode(ompw_cpu_kernel.float_mode);
   ompw_cpu_delete_team(ompw_cpu_kernel.root);

@@ -1,6 +1,7 @@
 // Starts the teams of a grid, and gives turns to those that are resident.
 #include "league.h"
 
+#include "cluster.h"
 #include "crew.h"
 #include "frames.h"
 #include "kernel.h"
@@ -49,15 +50,9 @@ static bool take_number(league *grid, unsigned *number) {
   return false;
 }
 
-// Null if none can start.
-static ompw_team *start_team(league *grid) {
-  unsigned number;
-  if (!take_number(grid, &number))
-    return NULL;
-  ompw_cpu_poison_shared(grid->started);
-  ompw_team *team =
-      ompw_cpu_new_team(ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
-  ++grid->started;
+static ompw_team *make_team(league *grid, unsigned number) {
+  ompw_cpu_poison_shared(grid->started++);
+  ompw_team *team = ompw_cpu_new_team(number);
   team->is_bare = ompw_cpu_kernel.launch->bare;
   if (ompw_cpu_checked.checker)
     team->checked = ompw_cpu_checked.checker->begin_team(team->number);
@@ -70,6 +65,31 @@ static ompw_team *start_team(league *grid) {
   return team;
 }
 
+// Null if none can start.
+static ompw_team *start_team(league *grid) {
+  unsigned number;
+  if (!take_number(grid, &number))
+    return NULL;
+  return make_team(grid, ompw_cpu_kernel.settings.shuffled ? shuffled_number(grid) : number);
+}
+
+// Likewise, with a list of them. They have one core, and a cluster always fits an empty device.
+static ompw_team *start_cluster(league *grid) {
+  ompw_crew *crew = ompw_cpu_kernel.crew;
+  unsigned size = ompw_cpu_cluster_teams();
+  if (crew->started >= ompw_cpu_kernel.teams ||
+      (crew->resident && crew->resident + size > grid->resident_limit))
+    return NULL;
+  ompw_team *first = NULL;
+  for (ompw_team **link = &first; size--; link = &(*link)->next) {
+    ompw_team *team = make_team(grid, ompw_cpu_number_in_clusters(crew->started++));
+    crew->resident++;
+    ompw_cpu_join_cluster(team, first);
+    *link = team;
+  }
+  return first;
+}
+
 // Gives a turn to the team that `*link` points at. If that ends it, unlinks it and returns true.
 static bool run_to_end(ompw_team **link) {
   ompw_team *team = *link;
@@ -79,6 +99,8 @@ static bool run_to_end(ompw_team **link) {
     ompw_cpu_restore_frames(team);
   OMPW_TELL_CHECKER(enter_team, team->checked);
   ompw_cpu_run_turn(team);
+  if (team->has_ended)
+    ompw_cpu_settle(team);
   ompw_cpu_check_shared_bounds(team);
   if (!team->has_ended) {
     ompw_cpu_save_shared(team);
@@ -87,6 +109,7 @@ static bool run_to_end(ompw_team **link) {
     return false;
   }
   OMPW_TELL_CHECKER(end_team);
+  ompw_cpu_leave_cluster(team);
   *link = team->next;
   ompw_cpu_kernel.crew->resident--;
   ompw_cpu_delete_team(team);
@@ -111,14 +134,16 @@ static void sweep(league *grid) {
   ompw_crew *crew = ompw_cpu_kernel.crew;
   if (grid->residents && !some_progress)
     crew->keeps_last = false;
-  *link = start_team(grid);
+  // The teams of a cluster take turns all the time, and need no other unless they are stuck.
+  bool has_clusters = ompw_cpu_cluster_teams() > 1;
+  *link = !has_clusters ? start_team(grid) : some_progress ? NULL : start_cluster(grid);
   if (!*link) {
     if (grid->residents)
       ompw_cpu_pause_kernel(grid->residents, !some_progress, ompw_cpu_kernel.teams - crew->started);
     return;
   }
   // A team that is merely slow must not draw the whole grid into memory.
-  while (*link && !run_to_end(link) &&
+  while (!has_clusters && *link && !run_to_end(link) &&
          ((*link)->idle_rounds || ompw_cpu_kernel.launch->cooperative)) {
     link = &(*link)->next;
     *link = start_team(grid);

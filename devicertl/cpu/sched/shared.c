@@ -108,16 +108,43 @@ void ompw_cpu_check_shared_bounds(const ompw_team *team) {
                        dynamic_size());
 }
 
+// A saved copy keeps the alignment of both parts, up to that of an allocation.
+enum { SAVED_ALIGNMENT = 16 };
+static size_t saved_static(void) { return (uintptr_t)static_start() % SAVED_ALIGNMENT; }
+static size_t saved_dynamic(void) {
+  return __builtin_align_up(saved_static() + static_size(), SAVED_ALIGNMENT);
+}
+static size_t saved_size(void) { return saved_dynamic() + dynamic_size(); }
+
 void ompw_cpu_save_shared(ompw_team *team) {
   if (!team->shared)
-    team->shared = ompw_cpu_allocate(1, static_size() + dynamic_size());
-  ompw_cpu_copy_unchecked(team->shared, static_start(), static_size());
-  ompw_cpu_copy_unchecked(team->shared + static_size(), dynamic_start(), dynamic_size());
+    team->shared = ompw_cpu_allocate(1, saved_size());
+  ompw_cpu_copy_unchecked(team->shared + saved_static(), static_start(), static_size());
+  ompw_cpu_copy_unchecked(team->shared + saved_dynamic(), dynamic_start(), dynamic_size());
 }
 
 void ompw_cpu_restore_shared(const ompw_team *team) {
-  ompw_cpu_copy_unchecked(static_start(), team->shared, static_size());
-  ompw_cpu_copy_unchecked(dynamic_start(), team->shared + static_size(), dynamic_size());
+  ompw_cpu_copy_unchecked(static_start(), team->shared + saved_static(), static_size());
+  ompw_cpu_copy_unchecked(dynamic_start(), team->shared + saved_dynamic(), dynamic_size());
+}
+
+ptrdiff_t ompw_cpu_saved_offset(const char *saved, bool is_dynamic) {
+  return is_dynamic ? saved + saved_dynamic() - dynamic_start()
+                    : saved + saved_static() - static_start();
+}
+
+void *ompw_cpu_in_saved(const char *saved, const void *address) {
+  bool is_static = (uintptr_t)address - (uintptr_t)static_start() < static_size();
+  return (char *)address + ompw_cpu_saved_offset(saved, !is_static);
+}
+
+void ompw_cpu_poison_saved(char *saved) { poison(saved, saved_size()); }
+
+bool ompw_cpu_is_saved_poison(const char *saved) {
+  for (const char *at = saved, *end = saved + saved_size(); at < end; ++at)
+    if (*at != poison_at(at))
+      return false;
+  return true;
 }
 
 bool ompw_cpu_in_shared(const volatile void *address) {

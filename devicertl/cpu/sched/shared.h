@@ -12,6 +12,11 @@ void ompw_cpu_poison_shared(unsigned earlier_teams);
 void ompw_cpu_check_shared_bounds(const ompw_team *team);
 void ompw_cpu_save_shared(ompw_team *team);
 void ompw_cpu_restore_shared(const ompw_team *team);
+// From a part of the running team's memory to that part of a saved copy.
+ptrdiff_t ompw_cpu_saved_offset(const char *saved, bool is_dynamic);
+void *ompw_cpu_in_saved(const char *saved, const void *address);
+void ompw_cpu_poison_saved(char *saved);
+bool ompw_cpu_is_saved_poison(const char *saved);
 
 // `extern __shared__` arrays are this symbol.
 extern char __ompw_dynamic_shared[];

@@ -19,6 +19,9 @@ ompw_team *ompw_cpu_new_team(unsigned number) {
   memset(team, 0, offsetof(ompw_team, capacity));
   team->number = number;
   team->warp = team->warps;
+  team->cluster = &team->alone;
+  team->alone.size = 1;
+  team->alone.teams[0] = team;
   team->leader = (ompw_thread){.team = team, .patience = OMPW_PATIENCE};
   return team;
 }

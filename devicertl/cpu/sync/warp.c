@@ -87,6 +87,8 @@ static void try_to_complete(const ompw_thread *self) {
     exchange(warp, group);
   else if (self->collective == OMPW_MATCH)
     match(warp, group);
+  else if (self->collective == OMPW_MATRIX)
+    ompw_cpu_multiply(warp, group);
   warp->at_collective &= ~group;
   ompw_cpu_wake(self->team, warp, group);
 }
@@ -146,4 +148,8 @@ unsigned ompw_cpu_read_lane(ompw_mask mask, __attribute__((maybe_undef)) unsigne
 
 ompw_mask ompw_cpu_match(ompw_mask mask, unsigned long long value, ompw_site site) {
   return collect(OMPW_MATCH, mask, value, 0, site);
+}
+
+void ompw_cpu_meet_for_product(ompw_mask mask, void *operands, ompw_site site) {
+  collect(OMPW_MATRIX, mask, (uintptr_t)operands, 0, site);
 }

@@ -19,8 +19,9 @@ enum {
   OMPW_CHECK_PADDED = 1 << 7,  // some of its bytes may be a structure's padding
   OMPW_CHECK_PADDING = 1 << 8, // all of them may be
   OMPW_CHECK_ASYNC = 1 << 9,
-  OMPW_CHECK_BLIND = 1 << 10, // a relaxed update whose result is not used
-  OMPW_CHECK_GRID = 1 << 11,  // a block arrives at a grid sync, or asks whether all have
+  OMPW_CHECK_BLIND = 1 << 10,  // a relaxed update whose result is not used
+  OMPW_CHECK_GRID = 1 << 11,   // a block arrives at a grid sync, or asks whether all have
+  OMPW_CHECK_ENGINE = 1 << 14, // of a bulk copy or a warpgroup's product
   // The checker adds these.
   OMPW_CHECK_NARROW = 1 << 12,   // an atomic of block scope
   OMPW_CHECK_COMBINES = 1 << 13, // a part of an OpenMP reduction
@@ -64,6 +65,24 @@ typedef struct ompw_checked_image {
 
 // A thread is known by its rank in the running team.
 enum { OMPW_CHECK_LEADER = 1024 };
+// A bulk load ends with a rank that no thread has, which its barrier chooses.
+static inline unsigned ompw_check_engine_of(const void *barrier) {
+  enum { FIRST = OMPW_CHECK_LEADER + 64, COUNT = 512 };
+  return FIRST + (uintptr_t)barrier / sizeof(uint64_t) % COUNT;
+}
+
+typedef enum ompw_check_stage {
+  OMPW_CHECK_AT_ONCE,
+  OMPW_CHECK_STARTS,
+  OMPW_CHECK_ENDS
+} ompw_check_stage;
+// At a split barrier: a thread arrives, the phase ends, or a thread has waited for that.
+typedef enum ompw_check_signal {
+  OMPW_CHECK_ARRIVES,
+  OMPW_CHECK_PASSES,
+  OMPW_CHECK_AWAITS
+} ompw_check_signal;
+
 typedef struct ompw_check_team ompw_check_team;
 struct ompw_cpu_launch;
 
@@ -102,6 +121,16 @@ typedef struct ompw_checker {
   void (*begin_copy)(const char *address, ompw_check_site *site, unsigned rank, size_t size);
   void (*commit_copies)(unsigned rank);
   void (*await_copies)(unsigned rank, unsigned pending);
+
+  // An access that the runtime makes for the call at that line.
+  void (*use)(ompw_check_stage stage, const char *address, size_t size, unsigned flags,
+              unsigned rank, const char *file, unsigned line);
+  void (*fence_engines)(void);
+  // The barrier is in the block with that rank in the cluster. A null one is the cluster's own.
+  void (*signal)(ompw_check_signal signal, const void *barrier, unsigned block, unsigned rank);
+  // For a team that has just begun, with the cluster's first one or null. Other teams find its
+  // shared memory at these distances.
+  void (*join_cluster)(ompw_check_team *first, ptrdiff_t static_offset, ptrdiff_t dynamic_offset);
 
   // The device's heap. `block` comes from malloc, with OMPW_CHECK_HEAP_MARGIN bytes to spare. The
   // second function takes it over, or returns false for one that it does not know.

@@ -21,6 +21,8 @@
 #define OMPW_LLVM_IS_TUNED (OMPW_LLVM >= 20)
 // num_teams and thread_limit of a bare kernel take three dimensions.
 #define OMPW_LLVM_HAS_3D_LAUNCH (OMPW_LLVM >= 20)
+// A kernel for NVIDIA can have a size of clusters.
+#define OMPW_LLVM_HAS_CLUSTERS (OMPW_LLVM >= 20)
 // An offload entry has nine fields and starts with a zero, not five and an address.
 #define OMPW_LLVM_HAS_VERSIONED_ENTRIES (OMPW_LLVM >= 20)
 // Variadic functions work on GPUs. Otherwise clang packs printf's arguments as a struct.

@@ -78,17 +78,8 @@ OMPW_INLINE void invoke_one(const Group &group, Function &&function, Arguments &
 template <typename Group>
 OMPW_INLINE void memcpy_async(const Group &group, void *to, const void *from, size_t bytes,
                               OMPW_SITE) {
-  uintptr_t alignment = (uintptr_t)to | (uintptr_t)from | bytes;
-  char *target = static_cast<char *>(to);
-  const char *source = static_cast<const char *>(from);
-  if (alignment % 4 != 0 || !ompw_is_shared(to) || ompw_is_shared(from)) {
-    for (size_t at = group.thread_rank(); at < bytes; at += group.size())
-      target[at] = source[at];
-  } else {
-    size_t piece = alignment % 16 == 0 ? 16 : 4;
-    for (size_t at = group.thread_rank() * piece; at < bytes; at += group.size() * piece)
-      ompw_pipeline_memcpy_async(target + at, source + at, piece, site);
-  }
+  ompw_share_copy(to, from, bytes, (uintptr_t)to | (uintptr_t)from | bytes, group.thread_rank(),
+                  group.size(), site);
   ompw_pipeline_commit();
 }
 

@@ -4,12 +4,6 @@
 
 #include <type_traits>
 
-#ifdef __OPTIMIZE__
-#define OMPW_METHOD __attribute__((always_inline))
-#else
-#define OMPW_METHOD
-#endif
-
 namespace cooperative_groups {
 
 namespace detail {
@@ -55,6 +49,33 @@ public:
   OMPW_METHOD static ompw_dim3 dim_threads() { return detail::to_dim3(ompw_block_dim()); }
   OMPW_METHOD static ompw_dim3 group_dim() { return dim_threads(); }
   OMPW_METHOD static ompw_block_group native() { return ompw_this_thread_block(); }
+};
+
+class OMPW_NEEDS_CLUSTERS cluster_group {
+public:
+  struct arrival_token {};
+  OMPW_METHOD static void sync(OMPW_SITE) { ompw_cluster_sync(site); }
+  OMPW_METHOD static arrival_token barrier_arrive(OMPW_SITE) {
+    ompw_cluster_arrive(site);
+    return {};
+  }
+  OMPW_METHOD static void barrier_wait(arrival_token = {}, OMPW_SITE) { ompw_cluster_wait(site); }
+  OMPW_METHOD static unsigned thread_rank() { return ompw_group_rank(ompw_this_cluster()); }
+  OMPW_METHOD static unsigned num_threads() { return ompw_group_size(ompw_this_cluster()); }
+  OMPW_METHOD static unsigned size() { return num_threads(); }
+  OMPW_METHOD static unsigned block_rank() { return ompw_cluster_block_rank(); }
+  OMPW_METHOD static unsigned num_blocks() { return ompw_cluster_blocks(); }
+  OMPW_METHOD static ompw_dim3 block_index() { return detail::to_dim3(ompw_cluster_block_idx()); }
+  OMPW_METHOD static ompw_dim3 dim_blocks() { return detail::to_dim3(ompw_cluster_dim()); }
+  OMPW_METHOD static ompw_dim3 thread_index() {
+    return detail::to_dim3(ompw_cluster_block_idx() * ompw_block_dim() + ompw_thread_idx());
+  }
+  OMPW_METHOD static ompw_dim3 dim_threads() {
+    return detail::to_dim3(ompw_cluster_dim() * ompw_block_dim());
+  }
+  template <typename T> OMPW_METHOD static T *map_shared_rank(T *shared, unsigned rank, OMPW_SITE) {
+    return static_cast<T *>(ompw_cluster_map((const void *)shared, rank, site));
+  }
 };
 
 namespace detail {
@@ -184,6 +205,7 @@ private:
 };
 
 OMPW_INLINE grid_group this_grid() { return {}; }
+OMPW_INLINE OMPW_NEEDS_CLUSTERS cluster_group this_cluster() { return {}; }
 OMPW_INLINE thread_block this_thread_block() { return {}; }
 
 OMPW_INLINE coalesced_group coalesced_threads(OMPW_SITE) {

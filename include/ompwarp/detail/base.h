@@ -29,11 +29,14 @@
                 "ompwarp-cc or pkg-config's flags, or accept that with -DOMPW_PLUGINS=0")
 #endif
 
-// OMPW_INLINE marks primitives and helpers. At -O0 they stay calls, so that a debugger can step.
+// OMPW_INLINE marks primitives and helpers, and OMPW_METHOD those of classes. At -O0 they stay
+// calls, so that a debugger can step.
 #ifdef __OPTIMIZE__
 #define OMPW_INLINE static inline __attribute__((always_inline, unused))
+#define OMPW_METHOD __attribute__((always_inline))
 #else
 #define OMPW_INLINE static inline __attribute__((unused))
+#define OMPW_METHOD
 #endif
 
 // Overloading gives C optional arguments and one name for several types.

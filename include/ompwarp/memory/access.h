@@ -111,6 +111,27 @@ OMPW_API void ompw_pipeline_memcpy_async(void *shared, const void *global, size_
   ompw_pipeline_memcpy_async(shared, global, size, 0, site);
 }
 
+OMPW_INLINE bool ompw_is_in_global(const void *address) {
+#ifdef OMPW_ARCH_GPU
+  if (ompw_gpu_is_on_stack(address))
+    return false;
+#endif
+  return !ompw_arch_is_shared(address);
+}
+
+// One of `threads` takes its part in a copy, which is asynchronous if it can be. The addresses and
+// the size are multiples of the lowest bit of `alignment`.
+OMPW_INLINE void ompw_share_copy(void *to, const void *from, size_t bytes, size_t alignment,
+                                 size_t rank, size_t threads, ompw_site site) {
+  size_t piece = alignment % 16 == 0 ? 16 : alignment % 8 == 0 ? 8 : 4;
+  if (alignment % 4 != 0 || !ompw_arch_is_shared(to) || !ompw_is_in_global(from))
+    for (size_t at = rank; at < bytes; at += threads)
+      ((char *)to)[at] = ((const char *)from)[at];
+  else
+    for (size_t at = rank * piece; at < bytes; at += threads * piece)
+      ompw_pipeline_memcpy_async((char *)to + at, (const char *)from + at, piece, site);
+}
+
 // Closes a batch of the caller's copies.
 OMPW_API void ompw_pipeline_commit(void) { ompw_arch_copy_commit(); }
 // Waits for all but the caller's latest `pending` batches.

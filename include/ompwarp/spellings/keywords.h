@@ -3,6 +3,9 @@
 #ifndef OMPWARP_SPELLINGS_KEYWORDS_H
 #define OMPWARP_SPELLINGS_KEYWORDS_H
 
+#include "../arch/cluster.h"
+#include "../detail/region.h"
+
 // clang's own headers for GPUs, and the toolkit's, leave some of these defined.
 #undef __device__
 #undef __constant__
@@ -14,6 +17,7 @@
 #undef __forceinline__
 #undef __align__
 #undef __launch_bounds__
+#undef __cluster_dims__
 
 #if __has_attribute(ompwarp_device)
 #define __host__ __attribute__((ompwarp_host))
@@ -53,6 +57,12 @@ write 'OMPW_SHARED(float, tile, [32][33]);' or 'OMPW_DYNAMIC_SHARED(float, buffe
 #define __global__ OMPW_KERNEL __attribute__((always_inline))
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
+// For compiler/passes/cluster_sizes.cpp.
+#if OMPW_HAS_CLUSTERS
+#define __cluster_dims__(...) __attribute__((annotate("ompw_cluster_dims", __VA_ARGS__)))
+#else
+#define __cluster_dims__(...) OMPW_EXPANDED_PRAGMA(GCC error OMPW_NO_CLUSTERS)
+#endif
 // For compiler/passes/launch_bounds.cpp. Unoptimised code calls functions that could not keep the
 // limit.
 #if __has_attribute(ompwarp_device) && (defined(__NVPTX__) || defined(__AMDGCN__)) && \

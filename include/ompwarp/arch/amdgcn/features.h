@@ -36,6 +36,17 @@
 // v_dot4_i32_iu8, in the place of v_dot4_i32_i8.
 #define OMPW_AMD_HAS_MIXED_DOT4 (OMPW_AMD_GFX >= 1100)
 
+// v_mfma.
+#define OMPW_AMD_HAS_MFMA (OMPW_AMD_GFX < 1000)
+// On double, and on 16 values of bfloat16.
+#define OMPW_AMD_HAS_MFMA_F64 (OMPW_AMD_GFX == 910 || OMPW_AMD_GFX == 940)
+// On 32 bytes, in the place of 16.
+#define OMPW_AMD_HAS_MFMA_LONG_I8 (OMPW_AMD_GFX == 940)
+// v_wmma.
+#define OMPW_AMD_HAS_WMMA (OMPW_AMD_GFX >= 1100)
+// A lane holds a whole line of its operands, and so does the lane 16 further on.
+#define OMPW_AMD_HAS_WHOLE_LINE_WMMA (OMPW_AMD_GFX == 1100)
+
 // Every atomic instruction works on fine-grained memory, below system scope.
 #define OMPW_AMD_HAS_FINE_GRAINED_ATOMICS (OMPW_AMD_GFX == 940 || OMPW_AMD_GFX >= 1200)
 // global_atomic_add_f32 with a result.

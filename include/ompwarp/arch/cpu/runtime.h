@@ -36,6 +36,13 @@ OMPW_CPU_CALL void ompw_cpu_copy_async(void *shared, const void *global, unsigne
 OMPW_CPU_CALL void ompw_cpu_copy_commit(void);
 OMPW_CPU_CALL void ompw_cpu_copy_wait(unsigned pending);
 
+OMPW_CPU_QUERY unsigned ompw_cpu_cluster_rank(void);
+OMPW_CPU_QUERY ompw_uint3 ompw_cpu_cluster_size(void);
+OMPW_CPU_CALL void *ompw_cpu_cluster_map(const void *address, unsigned rank, ompw_site site);
+OMPW_CPU_CALL void ompw_cpu_cluster_arrive(ompw_site site);
+OMPW_CPU_CALL void ompw_cpu_cluster_wait(ompw_site site);
+OMPW_CPU_CALL void ompw_cpu_cluster_sync(ompw_site site);
+
 OMPW_CPU_COLLECTIVE unsigned ompw_cpu_barrier(bool predicate, ompw_site site);
 OMPW_CPU_COLLECTIVE ompw_mask ompw_cpu_active_lanes(ompw_site site);
 OMPW_CPU_COLLECTIVE void ompw_cpu_sync_lanes(ompw_mask mask, ompw_site site);
@@ -45,5 +52,8 @@ OMPW_CPU_COLLECTIVE unsigned ompw_cpu_read_lane(ompw_mask mask,
                                                 unsigned lane, ompw_site site);
 OMPW_CPU_COLLECTIVE ompw_mask ompw_cpu_match(ompw_mask mask, unsigned long long value,
                                              ompw_site site);
+// Returns false, and does nothing, if some lanes of the mask are missing.
+OMPW_CPU_COLLECTIVE bool ompw_cpu_mma(ompw_mask mask, unsigned kind, void *sum, const void *x,
+                                      const void *y, ompw_site site);
 
 #endif

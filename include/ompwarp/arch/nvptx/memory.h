@@ -88,7 +88,7 @@ OMPW_INLINE void ompw_arch_store(void *address, ompw_bytes16 value, unsigned siz
 
 OMPW_INLINE void ompw_arch_copy_async(void *shared, const void *global, unsigned size,
                                       unsigned zeros) {
-  unsigned offset = (unsigned)(uintptr_t)(OMPW_GPU_SHARED void *)shared;
+  unsigned offset = ompw_ptx_shared_address(shared);
   if (size == 16)
     OMPW_PTX_COPY(cg, 16);
   else if (size == 8)
@@ -101,23 +101,8 @@ OMPW_INLINE void ompw_arch_copy_commit(void) {
   __asm__ volatile("cp.async.commit_group;" : : : "memory");
 }
 
-// The count is an immediate. Waiting for more batches than asked is always right.
-#define OMPW_PTX_WAIT_CASE(count)                                       \
-  case count:                                                           \
-    __asm__ volatile("cp.async.wait_group " #count ";" : : : "memory"); \
-    break
-
 OMPW_INLINE void ompw_arch_copy_wait(unsigned pending) {
-  switch (pending < 7 ? pending : 7) {
-    OMPW_PTX_WAIT_CASE(0);
-    OMPW_PTX_WAIT_CASE(1);
-    OMPW_PTX_WAIT_CASE(2);
-    OMPW_PTX_WAIT_CASE(3);
-    OMPW_PTX_WAIT_CASE(4);
-    OMPW_PTX_WAIT_CASE(5);
-    OMPW_PTX_WAIT_CASE(6);
-    OMPW_PTX_WAIT_CASE(7);
-  }
+  OMPW_PTX_WAIT("cp.async.wait_group", pending);
 }
 #endif
 
