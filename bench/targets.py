@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from statistics import geometric_mean
 
 # Microseconds, by benchmark and then by variant.
@@ -31,6 +32,8 @@ CHAINS = {
     "pipeline": ("pipeline", 1.03),
 }
 SMALL_MATMUL = 1.2
+CUBLAS_MEAN, CUBLAS_WORST = 1.0, 1 / 0.95
+LONE_SCAN = 1.03
 FLAT_MEMORY = 1.01
 EXTRA_REGISTERS = 8
 # The kernels that the limit on registers, calls and local memory is for.
@@ -64,6 +67,10 @@ def rivals_of(name: str) -> Iterator[tuple[str, tuple[str, ...], str, float | No
         target = EMPTY_KERNEL if name == "ported/tiny" else FORTRAN
         yield "Fortran against CUDA C", ("exact", "teams", "plain"), "nvcc", target
         yield "Fortran's matmul against its loops", ("plain",), "loops", SMALL_MATMUL
+    if name.startswith("matrix/"):
+        yield "Matrix kernels against the same source under nvcc", LLVMS, "nvcc", SAME_KERNEL
+        yield "Matrix products against cuBLAS", LLVMS, "cublas", CUBLAS_WORST
+        yield "Fortran against C", ("fortran",), "llvm22", FORTRAN
     if "/" in name:
         return
     target = EMPTY_KERNEL if name == "empty" else GRID_SYNC if "grid_sync" in name else SAME_KERNEL
@@ -97,7 +104,7 @@ def collective_entries(times: Times, load: str, llvm: str) -> dict[str, float]:
 
 
 def collective_ratios(times: Times) -> Iterator[Ratio]:
-    """The targets hold on a full GPU."""
+    """The targets hold on a full GPU, but for those of scans with one block on a multiprocessor."""
     group = "Collectives against the faster of CUB and cooperative groups"
     loads = (("throughput", COLLECTIVES_MEAN, COLLECTIVES_WORST), ("latency", None, None))
     for load, mean, worst in loads:
@@ -105,6 +112,14 @@ def collective_ratios(times: Times) -> Iterator[Ratio]:
             if ratios := collective_entries(times, load, llvm).values():
                 yield Ratio(group, f"{load}, geometric mean", llvm, geometric_mean(ratios), mean)
                 yield Ratio(group, f"{load}, worst entry", llvm, max(ratios), worst)
+    for llvm in LLVMS:
+        entries = collective_entries(times, "latency", llvm)
+        for scope in ("block", "warp"):
+            pattern = f"{scope}_*scan*"
+            if scans := [ratio for name, ratio in entries.items() if fnmatch(name, pattern)]:
+                yield Ratio(
+                    group, f"latency, {scope} scans", llvm, geometric_mean(scans), LONE_SCAN
+                )
 
 
 def chain_ratios(times: Times) -> Iterator[Ratio]:
@@ -123,5 +138,9 @@ def chain_ratios(times: Times) -> Iterator[Ratio]:
 
 def all_ratios(times: Times) -> list[Ratio]:
     ratios = [*kernel_ratios(times), *collective_ratios(times), *chain_ratios(times)]
+    if squares := [ratio for ratio in ratios if ratio.name.startswith("matrix/bfloat16_")]:
+        group, variant = squares[0].group, squares[0].variant
+        mean = geometric_mean(ratio.ratio for ratio in squares)
+        ratios.append(Ratio(group, "bfloat16, geometric mean", variant, mean, CUBLAS_MEAN))
     groups = list(dict.fromkeys(ratio.group for ratio in ratios))
     return sorted(ratios, key=lambda ratio: groups.index(ratio.group))

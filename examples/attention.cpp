@@ -5,7 +5,8 @@
 #include <vector>
 
 int main(int argc, char **argv) {
-  int heads = size_argument(argc, argv, 1, 2, 64), length = 64 * size_argument(argc, argv, 2, 2, 64);
+  int heads = size_argument(argc, argv, 1, 2, 64),
+      length = 64 * size_argument(argc, argv, 2, 2, 64);
   size_t size = (size_t)heads * length * FEATURES;
   std::vector<half> inputs(3 * size);
   std::vector<float> outputs(size);

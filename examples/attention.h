@@ -9,13 +9,14 @@
 constexpr int FEATURES = 64, KEYS = 64, ATTENTION_WARPS = 4;
 
 // Each warp has 16 queries, and two of its lanes share each one's scores.
-static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
+static __global__ void __launch_bounds__(32 * ATTENTION_WARPS, 4)
     attention_kernel(const half *q, const half *k, const half *v, float *out, int length) {
   using namespace nvcuda::wmma;
   using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
   using Sums = fragment<accumulator, 16, 16, 16, float>;
   constexpr int PITCH = KEYS + 8, SCORE_PITCH = KEYS + 4;
-  __shared__ __align__(32) half keys[KEYS][PITCH], values[KEYS][PITCH], weights[ATTENTION_WARPS][16][PITCH];
+  __shared__ __align__(32) half keys[KEYS][PITCH], values[KEYS][PITCH],
+      weights[ATTENTION_WARPS][16][PITCH];
   __shared__ __align__(32) float scores[ATTENTION_WARPS][16][SCORE_PITCH];
   const int warp = threadIdx.x / 32, row = threadIdx.x % 16, side = threadIdx.x / 16 % 2;
   const size_t head = (size_t)blockIdx.y * length * FEATURES;
@@ -43,7 +44,8 @@ static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
   };
 
   float largest = -INFINITY, total = 0;
-  for (size_t start = head; start < head + (size_t)length * FEATURES; start += size_t{KEYS} * FEATURES) {
+  for (size_t start = head; start < head + (size_t)length * FEATURES;
+       start += size_t{KEYS} * FEATURES) {
     __syncthreads();
     for (int step = 0; step < 4; step++) {
       int at = (step * 32 * ATTENTION_WARPS + threadIdx.x) * 8;
@@ -67,6 +69,7 @@ static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
     __syncwarp();
 
     const float *own = &scores[warp][row][side * KEYS / 2];
+    half2 *pairs = (half2 *)&weights[warp][row][side * KEYS / 2];
     float earlier = largest, sum = 0;
 #pragma unroll
     for (int i = 0; i < KEYS / 2; i++)
@@ -75,7 +78,7 @@ static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
 #pragma unroll
     for (int i = 0; i < KEYS / 2; i += 2) {
       float low = __expf(own[i] / 8 - largest), high = __expf(own[i + 1] / 8 - largest);
-      *(half2 *)&weights[warp][row][side * KEYS / 2 + i] = __floats2half2_rn(low, high);
+      pairs[i / 2] = __floats2half2_rn(low, high);
       sum += low + high;
     }
     float factor = __expf(earlier - largest);
@@ -100,8 +103,10 @@ static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
 }
 
 // Each array has `heads` times `length` rows of FEATURES. The length is a multiple of 64.
-static void launch_attention(const half *q, const half *k, const half *v, float *out, int heads, int length) {
-  OMPW_LAUNCH(attention_kernel, dim3(length / (16 * ATTENTION_WARPS), heads), 32 * ATTENTION_WARPS, 0, q, k, v, out, length);
+static void launch_attention(const half *q, const half *k, const half *v, float *out, int heads,
+                             int length) {
+  OMPW_LAUNCH(attention_kernel, dim3(length / (16 * ATTENTION_WARPS), heads), 32 * ATTENTION_WARPS,
+              0, q, k, v, out, length);
 }
 
 // One row of the result, for the host. `input(matrix, row, feature)` gives Q, K and V of one head.

@@ -3,10 +3,12 @@
 #include "example.h"
 
 int main(int argc, char **argv) {
-  int m = SIDE * size_argument(argc, argv, 1, 1, 64), n = SIDE * size_argument(argc, argv, 2, 2, 64);
+  int m = SIDE * size_argument(argc, argv, 1, 1, 64),
+      n = SIDE * size_argument(argc, argv, 2, 2, 64);
   int k = 16 * size_argument(argc, argv, 3, 5, 512);
   size_t a_size = (size_t)m * k, b_size = (size_t)n * k, c_size = (size_t)m * n;
-  double *a = allocate(a_size, sizeof *a), *b = allocate(b_size, sizeof *b), *c = allocate(c_size, sizeof *c);
+  double *a = allocate(a_size, sizeof *a), *b = allocate(b_size, sizeof *b),
+         *c = allocate(c_size, sizeof *c);
   // Whole numbers, so that the sums are exact in any order.
   for (size_t i = 0; i < a_size + b_size; i++)
     *(i < a_size ? &a[i] : &b[i - a_size]) = scattered(i) * 101;

@@ -26,7 +26,8 @@ static inline void fetch_slice(slice to, const double *a, const double *b, int k
 static inline void double_kernel(const double *a, const double *b, double *c, int n, int k) {
   OMPW_DYNAMIC_SHARED(slice, slices);
   size_t top = (size_t)ompw_block_idx().y * SIDE, left = (size_t)ompw_block_idx().x * SIDE;
-  unsigned warp = ompw_thread_idx().x / ompw_warp_size(), row = warp / 4 * 64, column = warp % 4 * 32;
+  unsigned warp = ompw_thread_idx().x / ompw_warp_size(), row = warp / 4 * 64,
+           column = warp % 4 * 32;
   a += top * k, b += left * k;
   ompw_mma_c_16x16x8_f64 sums[4][2] = {0};
   for (int i = 0; i < SLICES - 1; i++)
@@ -41,10 +42,12 @@ static inline void double_kernel(const double *a, const double *b, double *c, in
       ompw_mma_b_16x16x8_f64 columns[2];
 #pragma unroll
       for (int j = 0; j < 2; j++)
-        ompw_mma_load(&columns[j], &slices[turn % SLICES][SIDE + column + 16 * j][depth], SLICE + 4, OMPW_COLUMN_MAJOR);
+        ompw_mma_load(&columns[j], &slices[turn % SLICES][SIDE + column + 16 * j][depth], SLICE + 4,
+                      OMPW_COLUMN_MAJOR);
 #pragma unroll
       for (int i = 0; i < 4; i++) {
-        ompw_mma_load(&rows, &slices[turn % SLICES][row + 16 * i][depth], SLICE + 4, OMPW_ROW_MAJOR);
+        ompw_mma_load(&rows, &slices[turn % SLICES][row + 16 * i][depth], SLICE + 4,
+                      OMPW_ROW_MAJOR);
         ompw_mma_sync(&sums[i][0], &rows, &columns[0], &sums[i][0]);
         ompw_mma_sync(&sums[i][1], &rows, &columns[1], &sums[i][1]);
       }
@@ -52,12 +55,14 @@ static inline void double_kernel(const double *a, const double *b, double *c, in
   }
 #pragma unroll
   for (size_t i = 0; i < 8; i++)
-    ompw_mma_store(&c[(top + row + i / 2 * 16) * n + left + column + i % 2 * 16], &sums[i / 2][i % 2], n, OMPW_ROW_MAJOR);
+    ompw_mma_store(&c[(top + row + i / 2 * 16) * n + left + column + i % 2 * 16],
+                   &sums[i / 2][i % 2], n, OMPW_ROW_MAJOR);
 }
 
 // C = A B', with A of m by k, B of n by k and C of m by n, row after row, on the default device.
 // m and n are multiples of 128, and k is one of 16.
-static inline void launch_double_product(const double *a, const double *b, double *c, int m, int n, int k) {
+static inline void launch_double_product(const double *a, const double *b, double *c, int m, int n,
+                                         int k) {
   static unsigned threads, bytes; // as the device's code has them
   if (!threads) {
 #pragma omp target map(from : threads, bytes)

@@ -4,8 +4,10 @@
 
 int main(int argc, char **argv) {
   enum { LARGEST = 1 << 14 };
-  int m = size_argument(argc, argv, 1, 200, LARGEST), n = size_argument(argc, argv, 2, 264, LARGEST);
-  int k = size_argument(argc, argv, 3, 136, LARGEST), pairs = size_argument(argc, argv, 4, 1, LARGEST);
+  int m = size_argument(argc, argv, 1, 200, LARGEST),
+      n = size_argument(argc, argv, 2, 264, LARGEST);
+  int k = size_argument(argc, argv, 3, 136, LARGEST),
+      pairs = size_argument(argc, argv, 4, 1, LARGEST);
   size_t a_size = (size_t)m * k, b_size = (size_t)n * k, c_size = (size_t)m * n;
   ompw_bfloat16 *a = allocate(a_size, sizeof *a), *b = allocate(b_size, sizeof *b);
   ompw_bfloat16 *c = allocate(c_size, sizeof *c);

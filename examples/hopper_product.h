@@ -1,17 +1,21 @@
 // A product of bfloat16 matrices as Hopper wants it, which runs on every target.
 //
 // Each block stays for many tiles of C. One thread fills a ring of stages by tensor copies, and two
-// warpgroups multiply them. Two blocks with the same columns form a cluster, and each brings half of
-// B to both.
+// warpgroups multiply them. Two blocks with the same columns form a cluster, and each brings half
+// of B to both.
 #ifndef HOPPER_PRODUCT_H
 #define HOPPER_PRODUCT_H
 
-#include <ompwarp.h>
 #include <ompwarp/barrier.h>
+#include <ompwarp/cuda.h>
 #include <ompwarp/mma.h>
 
 // Targets without clusters also have less shared memory.
-enum { CLUSTER = OMPW_HAS_CLUSTERS ? 2 : 1, DEPTH = OMPW_HAS_CLUSTERS ? 64 : 16, STAGES = 2 * CLUSTER };
+enum {
+  CLUSTER = OMPW_HAS_CLUSTERS ? 2 : 1,
+  DEPTH = OMPW_HAS_CLUSTERS ? 64 : 16,
+  STAGES = 2 * CLUSTER
+};
 enum { ROWS = 128, COLUMNS = 256, WARPS = 8, STRIP = 64, BAND = 8 };
 #define SWIZZLE ((ompw_swizzle)(DEPTH * sizeof(ompw_bfloat16)))
 
@@ -28,7 +32,8 @@ typedef struct hopper_plan {
 
 // Tiles that run at the same time lie in a band of rows, so that the cache holds their operands.
 static inline ompw_int2 corner_of(hopper_plan plan, int tile) {
-  int pair = tile / 2, band = pair / (BAND * plan.across) * BAND, rest = pair % (BAND * plan.across);
+  int pair = tile / 2, band = pair / (BAND * plan.across) * BAND,
+      rest = pair % (BAND * plan.across);
   int height = plan.down - band < BAND ? plan.down - band : BAND;
   return ompw_make_int2(rest / height * COLUMNS, ((band + rest % height) * 2 + tile % 2) * ROWS);
 }
@@ -57,8 +62,9 @@ static inline void release(ring *ring, unsigned turn, unsigned lane) {
 #endif
 }
 
-static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsigned turn) {
-  unsigned warp = ompw_thread_idx().x / 32, lane = ompw_thread_idx().x % 32;
+static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsigned turn,
+                           unsigned warp) {
+  unsigned lane = threadIdx.x % 32;
   ompw_warpgroup_64x256_f32 sums;
   for (int step = 0; step < plan.steps; step++, turn++) {
     ompw_barrier_wait_phase(&ring->full[turn % STAGES], turn / STAGES);
@@ -80,7 +86,7 @@ static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsig
   for (int strip = 0; strip < COLUMNS / STRIP; strip++) {
     ompw_bfloat16(*buffer)[STRIP] = ring->c[warp][strip % 2];
     ompw_bulk_wait_read(1);
-    ompw_warp32_syncwarp();
+    __syncwarp();
 #pragma unroll
     for (int column = 0; column < STRIP; column += 16) {
       const float *x = &sums.x[(strip * STRIP + column) / 2];
@@ -88,10 +94,11 @@ static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsig
 #pragma unroll
       for (size_t i = 0; i < 4; i++)
         words[i] = __builtin_bit_cast(unsigned, ompw_floats2bfloat162_rn(x[2 * i], x[2 * i + 1]));
-      ompw_stmatrix(ompw_swizzled(&buffer[lane % 16][column + lane / 16 * 8], OMPW_SWIZZLE_128), words, 4, false);
+      ompw_stmatrix(ompw_swizzled(&buffer[lane % 16][column + lane / 16 * 8], OMPW_SWIZZLE_128),
+                    words, 4, false);
     }
     ompw_bulk_fence();
-    ompw_warp32_syncwarp();
+    __syncwarp();
     if (lane == 0)
       ompw_bulk_store(plan.c, ompw_at(corner.x + strip * STRIP, corner.y + 16 * (int)warp), buffer);
     ompw_bulk_commit();
@@ -103,23 +110,24 @@ static inline void meet(void) {
   OMPW_CLUSTER_DIMS(CLUSTER, 1, 1);
   ompw_cluster_sync();
 #else
-  ompw_syncthreads();
+  __syncthreads();
 #endif
 }
 
-static inline void hopper_kernel(hopper_plan plan) {
+static __global__ void __launch_bounds__(32 * (WARPS + 1)) hopper_kernel(hopper_plan plan) {
   OMPW_DYNAMIC_SHARED(char, memory);
   ring *ring = (struct ring *)__builtin_align_up(memory, 1024);
-  unsigned thread = ompw_thread_idx().x;
+  // The shuffle shows the compiler that all lanes agree.
+  unsigned thread = threadIdx.x, warp = __shfl_sync(~0U, thread / 32, 0);
   if (thread < STAGES) {
     ompw_barrier_init(&ring->full[thread], 1);
     ompw_barrier_init(&ring->empty[thread], WARPS * CLUSTER);
   }
   meet();
-  int first = (int)ompw_block_idx().x, tiles = 2 * plan.down * plan.across;
-  if (thread < 32 * WARPS)
+  int first = (int)blockIdx.x, tiles = 2 * plan.down * plan.across;
+  if (warp < WARPS)
     for (int tile = first, turn = 0; tile < tiles; tile += (int)plan.blocks, turn += plan.steps)
-      consume(ring, plan, corner_of(plan, tile), turn);
+      consume(ring, plan, corner_of(plan, tile), turn, warp);
   else if (thread == 32 * WARPS)
     for (int tile = first, turn = 0; tile < tiles; tile += (int)plan.blocks)
       for (int step = 0; step < plan.steps; step++)
@@ -128,9 +136,15 @@ static inline void hopper_kernel(hopper_plan plan) {
   meet();
 }
 
-static inline const ompw_tensor_map *map_of(const ompw_bfloat16 *matrix, size_t rows, size_t columns,
-                                            unsigned box_rows, unsigned box_columns) {
-  ompw_tensor tensor = {matrix, 2, sizeof *matrix, {columns, rows}, {0}, {box_columns, box_rows},
+static inline const ompw_tensor_map *map_of(const ompw_bfloat16 *matrix, size_t rows,
+                                            size_t columns, unsigned box_rows,
+                                            unsigned box_columns) {
+  ompw_tensor tensor = {matrix,
+                        2,
+                        sizeof *matrix,
+                        {columns, rows},
+                        {0},
+                        {box_columns, box_rows},
                         (ompw_swizzle)(box_columns * sizeof *matrix)};
   return ompw_tensor_map_create(omp_get_default_device(), &tensor);
 }
@@ -143,9 +157,14 @@ static inline hopper_plan plan_hopper_product(const ompw_bfloat16 *a, const ompw
 #pragma omp target map(from : depth, cluster, bytes)
   depth = DEPTH, cluster = CLUSTER, bytes = sizeof(ring) + 1024;
   int down = (m + 2 * ROWS - 1) / (2 * ROWS), across = (n + COLUMNS - 1) / COLUMNS;
-  return (hopper_plan){map_of(a, m, k, ROWS, depth), map_of(b, n, k, COLUMNS / cluster, depth),
-                       map_of(c, m, n, 16, STRIP), down, across, (k + depth - 1) / depth,
-                       (unsigned)(blocks < 2 * down * across ? blocks : 2 * down * across), (unsigned)bytes};
+  return (hopper_plan){map_of(a, m, k, ROWS, depth),
+                       map_of(b, n, k, COLUMNS / cluster, depth),
+                       map_of(c, m, n, 16, STRIP),
+                       down,
+                       across,
+                       (k + depth - 1) / depth,
+                       (unsigned)(blocks < 2 * down * across ? blocks : 2 * down * across),
+                       (unsigned)bytes};
 }
 
 static inline void launch_hopper_product(hopper_plan plan) {

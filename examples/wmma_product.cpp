@@ -31,5 +31,6 @@ template <typename T, typename Sum> static size_t count_wrong(int m, int n, int 
 int main(int argc, char **argv) {
   int m = 128 * size_argument(argc, argv, 1, 1, 64), n = 128 * size_argument(argc, argv, 2, 2, 64);
   int k = 32 * size_argument(argc, argv, 3, 3, 256);
-  return verdict("wmma_product", count_wrong<half, float>(m, n, k) + count_wrong<double, double>(m, n, k));
+  return verdict("wmma_product",
+                 count_wrong<half, float>(m, n, k) + count_wrong<double, double>(m, n, k));
 }

@@ -9,14 +9,17 @@
 template <typename T, typename Sum, int SIZE, int STEP>
 __global__ void __launch_bounds__(256) wmma_kernel(const T *a, const T *b, Sum *c, int n, int k) {
   using namespace nvcuda::wmma;
-  constexpr int SIDE = 8 * SIZE, DEPTH = 2 * STEP, PIECE = 16 / sizeof(T), PITCH = DEPTH + STEP / (sizeof(T) == 2 ? 2 : 1);
+  constexpr int SIDE = 8 * SIZE, DEPTH = 2 * STEP, PIECE = 16 / sizeof(T),
+                PITCH = DEPTH + STEP / (sizeof(T) == 2 ? 2 : 1);
   __shared__ __align__(32) T tiles[2][2 * SIDE][PITCH]; // rows of A, and then of B
   size_t top = (size_t)blockIdx.y * SIDE, left = (size_t)blockIdx.x * SIDE;
   auto fetch = [&](int start) {
     for (int part = 0; part < SIDE / 64; part++) {
       int row = part * 64 + threadIdx.x / 4, column = threadIdx.x % 4 * PIECE;
-      __pipeline_memcpy_async(&tiles[start / DEPTH % 2][row][column], &a[(top + row) * k + start + column], 16);
-      __pipeline_memcpy_async(&tiles[start / DEPTH % 2][SIDE + row][column], &b[(left + row) * k + start + column], 16);
+      __pipeline_memcpy_async(&tiles[start / DEPTH % 2][row][column],
+                              &a[(top + row) * k + start + column], 16);
+      __pipeline_memcpy_async(&tiles[start / DEPTH % 2][SIDE + row][column],
+                              &b[(left + row) * k + start + column], 16);
     }
     __pipeline_commit();
   };
@@ -38,7 +41,8 @@ __global__ void __launch_bounds__(256) wmma_kernel(const T *a, const T *b, Sum *
       fragment<matrix_b, SIZE, SIZE, STEP, T, col_major> columns[2];
 #pragma unroll
       for (int j = 0; j < 2; j++)
-        load_matrix_sync(columns[j], &tiles[start / DEPTH % 2][SIDE + column + j * SIZE][depth], PITCH);
+        load_matrix_sync(columns[j], &tiles[start / DEPTH % 2][SIDE + column + j * SIZE][depth],
+                         PITCH);
 #pragma unroll
       for (int i = 0; i < 8; i += 2) {
         load_matrix_sync(rows, &tiles[start / DEPTH % 2][row + i / 2 * SIZE][depth], PITCH);
@@ -49,7 +53,8 @@ __global__ void __launch_bounds__(256) wmma_kernel(const T *a, const T *b, Sum *
   }
 #pragma unroll
   for (size_t i = 0; i < 8; i++)
-    store_matrix_sync(&c[(top + row + i / 2 * SIZE) * n + left + column + i % 2 * SIZE], sums[i], n, mem_row_major);
+    store_matrix_sync(&c[(top + row + i / 2 * SIZE) * n + left + column + i % 2 * SIZE], sums[i], n,
+                      mem_row_major);
 }
 
 // C = A B', with A of m by k, B of n by k and C of m by n, row after row. m and n are multiples of
@@ -57,7 +62,8 @@ __global__ void __launch_bounds__(256) wmma_kernel(const T *a, const T *b, Sum *
 template <typename T, typename Sum>
 void launch_wmma_product(const T *a, const T *b, Sum *c, int m, int n, int k) {
   constexpr int SIZE = sizeof(T) == 2 ? 16 : 8, STEP = sizeof(T) == 2 ? 16 : 4;
-  OMPW_LAUNCH((wmma_kernel<T, Sum, SIZE, STEP>), dim3(n / (8 * SIZE), m / (8 * SIZE)), 256, 0, a, b, c, n, k);
+  OMPW_LAUNCH((wmma_kernel<T, Sum, SIZE, STEP>), dim3(n / (8 * SIZE), m / (8 * SIZE)), 256, 0, a, b,
+              c, n, k);
 }
 
 #endif

@@ -60,17 +60,25 @@ void callCpu(IRBuilder<> &builder, StringRef name, Size size, ArrayRef<Value *> 
       ->setVisibility(GlobalValue::HiddenVisibility);
 }
 
+Value *hasSize(IRBuilder<> &builder, char axis, unsigned blocks) {
+  FunctionCallee read = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      std::string("llvm.nvvm.read.ptx.sreg.cluster.nctaid.") + axis, builder.getInt32Ty());
+  return builder.CreateICmpEQ(builder.CreateCall(read), builder.getInt32(blocks));
+}
+
+// The assumptions remove the checks, whose call would make ptxas wait after each wgmma.
 void setSize(Function &kernel, Size size) {
-  if (targetOf(*kernel.getParent()) == CPU_DEVICE) {
-    IRBuilder<> builder(kernel.getContext());
-    builder.SetInsertPointPastAllocas(&kernel);
-    callCpu(builder, "ompw_cpu_set_cluster_size", size);
-  } else if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES) {
+  IRBuilder<> builder(kernel.getContext());
+  builder.SetInsertPointPastAllocas(&kernel);
+  if (targetOf(*kernel.getParent()) == CPU_DEVICE)
+    return callCpu(builder, "ompw_cpu_set_cluster_size", size);
+  if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES)
     kernel.addFnAttr("nvvm.cluster_dim",
                      (Twine(size[0]) + "," + Twine(size[1]) + "," + Twine(size[2])).str());
-  } else {
-    for (auto [axis, blocks] : zip(StringRef("xyz"), size))
+  for (auto [axis, blocks] : zip(StringRef("xyz"), size)) {
+    if (!OMPW_LLVM_HAS_NVVM_ATTRIBUTES)
       addNvvmAnnotation(kernel, std::string("cluster_dim_") + axis, blocks);
+    builder.CreateAssumption(hasSize(builder, axis, blocks));
   }
 }
 
@@ -79,14 +87,10 @@ void requireSize(Instruction *place, Size size) {
   Value *message = builder.CreateGlobalString(MISMATCH);
   if (targetOf(*place->getModule()) == CPU_DEVICE)
     return callCpu(builder, "ompw_cpu_require_cluster_size", size, message);
-  Value *differs = builder.getFalse();
-  for (auto [axis, blocks] : zip(StringRef("xyz"), size)) {
-    FunctionCallee read = place->getModule()->getOrInsertFunction(
-        std::string("llvm.nvvm.read.ptx.sreg.cluster.nctaid.") + axis, builder.getInt32Ty());
-    differs = builder.CreateOr(
-        differs, builder.CreateICmpNE(builder.CreateCall(read), builder.getInt32(blocks)));
-  }
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(differs, place, true));
+  Value *agrees = builder.getTrue();
+  for (auto [axis, blocks] : zip(StringRef("xyz"), size))
+    agrees = builder.CreateAnd(agrees, hasSize(builder, axis, blocks));
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateNot(agrees), place, true));
   Value *name = builder.CreateGlobalString("ompwarp");
   callRuntime(builder, "__assertfail", builder.getVoidTy(),
               {message, name, builder.getInt32(0), name, builder.getInt64(1)});

@@ -69,6 +69,8 @@
 #define OMPW_BROKEN_TABLE_ENTRIES (OMPW_LLVM < 22)
 // On NVIDIA, a cast to local memory outlives the local copy.
 #define OMPW_BROKEN_LOCAL_CASTS (OMPW_LLVM >= 20)
+// On NVIDIA, a masked pointer whose address space is known crashes the code generator.
+#define OMPW_BROKEN_POINTER_MASKS (OMPW_LLVM >= 19)
 // The range of a min or max in one branch is applied to both.
 #define OMPW_BROKEN_MINMAX_RANGES (OMPW_LLVM >= 19)
 // Link-time optimisation breaks unoptimised code for NVIDIA.
