@@ -66,12 +66,25 @@ Value *hasSize(IRBuilder<> &builder, char axis, unsigned blocks) {
   return builder.CreateICmpEQ(builder.CreateCall(read), builder.getInt32(blocks));
 }
 
+// clang takes a constant num_teams for the largest cluster, and ptxas refuses both limits together.
+void dropLargestCluster(Function &kernel) {
+  kernel.removeFnAttr("nvvm.maxclusterrank");
+  NamedMDNode *annotations = kernel.getParent()->getOrInsertNamedMetadata("nvvm.annotations");
+  SmallVector<MDNode *> rows = to_vector(annotations->operands());
+  annotations->clearOperands();
+  for (MDNode *row : rows)
+    if (row->getNumOperands() < 2 || !row->getOperand(1).equalsStr("maxclusterrank") ||
+        mdconst::dyn_extract_or_null<Function>(row->getOperand(0)) != &kernel)
+      annotations->addOperand(row);
+}
+
 // The assumptions remove the checks, whose call would make ptxas wait after each wgmma.
 void setSize(Function &kernel, Size size) {
   IRBuilder<> builder(kernel.getContext());
   builder.SetInsertPointPastAllocas(&kernel);
   if (targetOf(*kernel.getParent()) == CPU_DEVICE)
     return callCpu(builder, "ompw_cpu_set_cluster_size", size);
+  dropLargestCluster(kernel);
   if (OMPW_LLVM_HAS_NVVM_ATTRIBUTES)
     kernel.addFnAttr("nvvm.cluster_dim",
                      (Twine(size[0]) + "," + Twine(size[1]) + "," + Twine(size[2])).str());

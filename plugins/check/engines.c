@@ -15,7 +15,7 @@ static ompw_check_site *site_at(const char *file, unsigned line, unsigned flags)
   return (ompw_check_site *)*known;
 }
 
-// Any thread's fence counts, as one may fence for others after a barrier.
+// Any thread's fence counts, as one may fence for others after a barrier. A race has its own report.
 static void check_fence(const ompw_access *access) {
   size_t offset = (size_t)(access->address - access->object->start);
   ompw_stamp write = ompw_cells_at(access->object, offset, access->size).first->write;
@@ -23,7 +23,9 @@ static void check_fence(const ompw_access *access) {
   if (write > ompw_running.team->operation->engine_fence && write < OMPW_IN_FLIGHT &&
       write > ompw_running.bounds[OMPW_TEAM].written &&
       !(flags & (OMPW_CHECK_ENGINE | OMPW_CHECK_SILENT)))
-    ompw_report_unfenced(access, write);
+    if (ompw_distance_to(write, access->rank, OMPW_TEAM) == OMPW_ORDERED ||
+        ompw_is_published(write, access->rank, false))
+      ompw_report_unfenced(access, write);
 }
 
 void ompw_check_use(ompw_check_stage stage, const char *address, size_t size, unsigned flags,

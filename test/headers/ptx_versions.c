@@ -21,6 +21,8 @@
 // CHECK: .version 8.0
 // CHECK-DAG: atom.acq_rel.sys.add.noftz.bf16x2
 // CHECK-DAG: cp.async.wait_group 7
+// CHECK-DAG: cp.async.bulk.tensor.5d
+// CHECK-DAG: mma.sync.aligned.m16n8k8.row.col.f64
 // CHECK-DAG: redux.sync.xor
 // CHECK-DAG: tanh.approx.f32
 #include <ompwarp/arch/cpu/bare.h>
@@ -31,7 +33,9 @@
 
 #pragma omp begin declare target
 #include <ompwarp/arch/approx.h>
+#include <ompwarp/arch/barrier.h>
 #include <ompwarp/arch/half_atomic.h>
 #include <ompwarp/arch/integer.h>
+#include <ompwarp/arch/matrix.h>
 #include <ompwarp/arch/reduce.h>
 #pragma omp end declare target

@@ -18,7 +18,9 @@ template <> ompw_e5m2 from(int value) { return ompw_float_to_e5m2((float)value);
 // Sums of these stay exact as halves. Bytes take their whole range.
 template <typename T> int element(int matrix, int warp, int row, int column) {
   int random = (int)(test_random(((matrix * 4 + warp) * 32 + row) * 32 + column) % 256);
-  return __is_same(T, unsigned char) ? random : __is_same(T, signed char) ? random - 128 : random % 13 - 6;
+  return __is_same(T, unsigned char) ? random
+         : __is_same(T, signed char) ? random - 128
+                                     : random % 13 - 6;
 }
 
 static int place(ompw_layout layout, int row, int column) {
@@ -77,7 +79,8 @@ template <typename A, typename B, typename C, int M, int N, int K> void check(un
     const int count = from_shared ? warps : WARPS;
     matrices<T, S> *pointer = all;
 #pragma omp target data map(pointer[ : WARPS]) use_device_ptr(pointer)
-    OMPW_LAUNCH((multiply<A, B, C, T, S>), 1, count * lanes, from_shared ? count * 2 * ROOM * sizeof(T) : 0, pointer, layouts, from_shared);
+    OMPW_LAUNCH((multiply<A, B, C, T, S>), 1, count * lanes,
+                from_shared ? count * 2 * ROOM * sizeof(T) : 0, pointer, layouts, from_shared);
     for (int warp = 0; warp < count; warp++)
       for (int i = 0; i < M; i++)
         for (int j = 0; j < N; j++) {
@@ -89,12 +92,12 @@ template <typename A, typename B, typename C, int M, int N, int K> void check(un
   }
 }
 
-#define CHECK_PRODUCT(m, n, k, tag, T, sum_tag, S)                                                 \
-  check<ompw_mma_a_##m##x##n##x##k##_##tag, ompw_mma_b_##m##x##n##x##k##_##tag,                    \
-        ompw_mma_c_##m##x##n##x##k##_##sum_tag, m, n, k>(native);                                  \
-  check<fragment<matrix_a, m, n, k, T, row_major>, fragment<matrix_b, m, n, k, T, col_major>,      \
-        fragment<accumulator, m, n, k, S>, m, n, k>(32);                                           \
-  if (test_report(#m "x" #n "x" #k " " #tag " " #sum_tag, test_state))                             \
+#define CHECK_PRODUCT(m, n, k, tag, T, sum_tag, S)                                            \
+  check<ompw_mma_a_##m##x##n##x##k##_##tag, ompw_mma_b_##m##x##n##x##k##_##tag,               \
+        ompw_mma_c_##m##x##n##x##k##_##sum_tag, m, n, k>(native);                             \
+  check<fragment<matrix_a, m, n, k, T, row_major>, fragment<matrix_b, m, n, k, T, col_major>, \
+        fragment<accumulator, m, n, k, S>, m, n, k>(32);                                      \
+  if (test_report(#m "x" #n "x" #k " " #tag " " #sum_tag, test_state))                        \
   return 1
 #define CHECK_SHAPES(...)                 \
   CHECK_PRODUCT(16, 16, 16, __VA_ARGS__); \

@@ -78,7 +78,7 @@ static void try_to_complete(const ompw_thread *self) {
     check_ended_lanes(self, warp);
 
   if (self->collective == OMPW_SYNC)
-    OMPW_TELL_CHECKER(sync_lanes, warp->lanes->rank, group, group == warp->alive);
+    OMPW_TELL_CHECKER(sync_lanes, warp->lanes->rank, group, self->mask == warp->existing);
   else
     OMPW_TELL_CHECKER(meet_lanes, warp->lanes->rank, group);
   if (self->collective == OMPW_VOTE)

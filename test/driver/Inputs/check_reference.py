@@ -31,7 +31,8 @@ def main(root: Path) -> int:
         for word in expand(span)
         for name in re.findall(r"\w+", word)
     }
-    code = preprocess(root, "cuda.h", "-xc++")
+    others = ("-include", "ompwarp/mma.h", "-include", "ompwarp/barrier.h")
+    code = preprocess(root, "cuda.h", "-xc++", "-dD", *others)
     macros = preprocess(root, "cuda.h", "-xc", "-dM") + preprocess(root, "hip.h", "-xc", "-dM")
     public = set(re.findall(r"\(\(overloadable\)\)[^(;{]*?\b(ompw_\w+) *\(", code))
     public |= set(re.findall(r'extern "C"[^(;{]*?\b(ompw_\w+)\(', code))

@@ -4,13 +4,13 @@ import sys
 
 from headers import INCLUDE, LANGUAGES, clang, report
 
-FAMILIES = ("thread", "warp", "memory", "collective", "math")
+FAMILIES = ("thread", "warp", "memory", "collective", "math", "matrix")
 
 
 def main() -> int:
     folder = INCLUDE / "ompwarp"
     headers = [path for family in FAMILIES for path in sorted((folder / family).glob("*.h"))]
-    headers += [folder / name for name in ("types.h", "launch.h", "host.h")]
+    headers += [folder / name for name in ("types.h", "launch.h", "host.h", "mma.h", "barrier.h")]
     faults = []
     for header in headers:
         source = f"#include <{header.relative_to(INCLUDE)}>\n"

@@ -7,9 +7,11 @@ from headers import LANGUAGES, clang, report
 
 MOST_LINES = 25
 START = """#include <ompwarp/cuda.h>
+#include <ompwarp/mma.h>
 typedef struct { int x[3]; } record;
 void use(short *s, int *i, const long *c, float *f, half h, long double l, record r, int same,
-         ompw_lane_group g, ompw_block_group b, ompw_grid_group grid) {
+         ompw_lane_group g, ompw_block_group b, ompw_grid_group grid,
+         ompw_mma_a_16x16x16_f16 *left, ompw_mma_b_32x8x16_f16 *right, ompw_mma_c_16x16x16_f32 *sums) {
 """
 ADDRESS = "it takes the address of"
 NUMBER = "it takes a 32- or 64-bit integer, a float or a double"
@@ -42,6 +44,9 @@ CALLS = {
     "__dp4a(r, r, 0)": "it takes three ints",
     "__ldg(&r)": "takes 1, 2, 4, 8 or 16 bytes",
     "__stcg(&r, r)": "takes 1, 2, 4, 8 or 16 bytes",
+    "ompw_mma_load(left, f, 16, OMPW_ROW_MAJOR)": "the element type of its fragment",
+    "ompw_mma_store(&h, left, 16, OMPW_ROW_MAJOR)": "only a fragment of sums",
+    "ompw_mma_sync(sums, left, right, sums)": "all of one shape",
     # The compiler's own message is short where there are few overloads.
     "__reduce_add_sync(1, *f)": "ambiguous",
     "__hsub(r, r)": "no matching function",

@@ -5,7 +5,7 @@ import sys
 
 from headers import INCLUDE, preprocess, report
 
-HEAD = r"^ *(?:template <typename T>\s+)?OMPW_(?:API|ATOMIC_API|HALF_API|EXTERN)\b"
+HEAD = r"^ *(?:template <typename T>\s+)?OMPW_(?:API|ATOMIC_API|CLUSTER_API|HALF_API|EXTERN)\b"
 SIGNATURE = re.compile(
     rf"(?P<comment>^ *(?://|/\*).*\n)?{HEAD}(?: __attribute__\(\(\w+\)\))?[^(;]*?"
     r"\b(?P<name>ompw_\w+)\((?P<parameters>[^)]*)\)",
@@ -19,7 +19,10 @@ HELPER = re.compile(
 
 def public_names() -> set[str]:
     """The functions that the compiler sees, and the targets of the vendors' aliases."""
-    code = preprocess("c++", "ompwarp/cuda.h", "-dD") + preprocess("c++", "ompwarp/hip.h", "-dM")
+    others = ("-include", "ompwarp/mma.h", "-include", "ompwarp/barrier.h")
+    code = preprocess("c++", "ompwarp/cuda.h", "-dD", *others) + preprocess(
+        "c++", "ompwarp/hip.h", "-dM"
+    )
     overloaded = r"\(\(overloadable\)\)(?: __attribute__\(\(\w+\)\))?"
     names = re.findall(rf'(?:{overloaded}|extern "C")[^(;{{\n]*?\b(ompw_\w+) *\(', code)
     names += re.findall(r"^#define (?!OMPW_)\w+ \(?(ompw_\w+)", code, re.MULTILINE)

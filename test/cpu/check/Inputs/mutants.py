@@ -23,6 +23,8 @@ SYNCS = {
     "tile": "__syncwarp(0xffU << (t & 24));",
     "warp": "__syncwarp();",
     "barrier": "__syncthreads();",
+    "split": "ompw_barrier_wait(&split, ompw_barrier_arrive(&split));",
+    "cluster": "ompw_cluster_sync();",
     "grid": "cooperative_groups::this_grid().sync();",
     "fence": "if (t == 0) __threadfence();",
 }
@@ -53,6 +55,10 @@ class Kernel:
     threads: int
     body: list[Statement]
 
+    @property
+    def cluster(self) -> int:
+        return 2 - self.blocks % 2
+
     def element(self, statement: Statement, block: int, thread: int) -> tuple[str, int, int] | None:
         row = block - statement.back
         if thread >= statement.threads or row < 0:
@@ -71,6 +77,8 @@ class Kernel:
             kind = "" if number == left_out else statement.kind
             width = {"tile": 8, "warp": 32, "barrier": self.threads, "grid": count}.get(kind, 1)
             known, seen = pooled(known, width), pooled(seen, width)
+            halves = {"split": self.threads, "cluster": self.cluster * self.threads}
+            known = pooled(known, halves.get(kind, 1))
             for block in range(self.blocks):
                 if kind == "fence":
                     known[block * self.threads] |= seen[block * self.threads]
@@ -107,11 +115,20 @@ def random_access(rng: random.Random, threads: int) -> Statement:
 
 def random_kernel(rng: random.Random) -> Kernel:
     """Each access comes after the weakest of some cures that keeps the kernel free of races."""
-    kernel = Kernel(rng.choice((2, 3)), rng.choice((64, 128)), [])
+    kernel = Kernel(rng.choice((2, 3, 4)), rng.choice((64, 128)), [])
     for _ in range(rng.randint(5, 9)):
         access = random_access(rng, kernel.threads)
-        cures = [(), ("tile",), ("warp",), ("barrier",), HANDOVER, HANDOVER * 2]
-        for cure in [*(each for each in cures if rng.random() < 0.8), ("grid",)]:
+        cures = [
+            (),
+            ("tile",),
+            ("warp",),
+            ("barrier",),
+            ("split",),
+            ("cluster",),
+            HANDOVER,
+            HANDOVER * 2,
+        ]
+        for cure in [*(each for each in cures if rng.random() < 0.65), ("grid",)]:
             body = [*kernel.body, *map(Statement, cure), access]
             if not Kernel(kernel.blocks, kernel.threads, body).races():
                 kernel.body = body
@@ -140,11 +157,14 @@ def text_of(kernel: Kernel, number: int) -> str:
 
 def write_program(kernels: list[Kernel], path: Path) -> list[int]:
     """Returns the line of each kernel's first statement."""
-    lines, starts = ["#include <cooperative_groups.h>", "#include <cstdlib>"], []
+    lines, starts = ["#include <cooperative_groups.h>", "#include <ompwarp/barrier.h>"], []
     for index, kernel in enumerate(kernels):
         lines += [
             f"__global__ void kernel{index}(int *g, int *flags, unsigned *sums, int left_out) {{",
+            f"  OMPW_CLUSTER_DIMS({kernel.cluster}, 1, 1);",
             "  __shared__ int s[128];",
+            "  __shared__ ompw_barrier split;",
+            "  if (threadIdx.x == 0) ompw_barrier_init(&split, blockDim.x);",
             "  int t = threadIdx.x, b = blockIdx.x;",
             "  unsigned sum = s[t] = 0;",
             "  __syncthreads();",
