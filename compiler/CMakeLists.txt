@@ -59,6 +59,9 @@ list(FILTER checks INCLUDE REGEX "/compiler_check_[^/]*$")
 list(REMOVE_ITEM objects ${passes} ${checks})
 list(GET objects 0 entry_point)
 ompwarp_link_plugin(regions "${entry_point}" ${passes})
+# Fortran loads no other pass when it compiles.
+list(FILTER passes INCLUDE REGEX "cluster_sizes")
+ompwarp_link_plugin(clusters "${entry_point}" ${passes})
 ompwarp_link_plugin(check "${entry_point}" ${checks})
 ompwarp_link_plugin(repairs ${objects})
 

@@ -119,7 +119,7 @@ struct ClusterSizes : PassDefaults {
     auto apply = [&](Function &function, ArrayRef<Value *> numbers, Instruction *place) {
       if (targetOf(module) == HOST)
         return;
-      if (!(targetOf(module) == CPU_DEVICE || hasClusters(function)))
+      if (!hasClusters(module))
         return refuse(function,
                       "this target has no clusters: they need the CPU device, or sm_90 or later");
       std::optional<Size> size = readSize(function, numbers);
@@ -147,10 +147,14 @@ struct ClusterSizes : PassDefaults {
       }
   }
 
-  static bool hasClusters(Function &function) {
-    StringRef processor = function.getFnAttribute("target-cpu").getValueAsString();
-    unsigned number = 0;
-    return processor.consume_front("sm_") && !processor.consumeInteger(10, number) && number >= 90;
+  // flang's own functions do not name their processor.
+  static bool hasClusters(Module &module) {
+    return targetOf(module) != AMD && none_of(module, [](Function &function) {
+             StringRef processor = function.getFnAttribute("target-cpu").getValueAsString();
+             unsigned number = 0;
+             return processor.consume_front("sm_") && !processor.consumeInteger(10, number) &&
+                    number < 90;
+           });
   }
 };
 

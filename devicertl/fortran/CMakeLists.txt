@@ -19,10 +19,15 @@ set(folder "${OMPWARP_LIBRARY_DIR}/fortran")
 set(here "${CMAKE_CURRENT_BINARY_DIR}")
 file(MAKE_DIRECTORY "${folder}")
 
-ompwarp_compile("${here}/generate_module.o" generate_module.c "${OMPWARP_CLANG}" ${OMPWARP_C_FLAGS})
+foreach(generator generate_module generate_matrices)
+  ompwarp_compile("${here}/${generator}.o" ${generator}.c "${OMPWARP_CLANG}" ${OMPWARP_C_FLAGS})
+endforeach()
 # flang leaves a module file alone if its contents are the same.
 add_custom_command(OUTPUT "${folder}/ompwarp.mod" VERBATIM
-                   DEPENDS "${here}/generate_module.o" ompwarp.f90 queues.inc
+                   DEPENDS "${here}/generate_module.o" "${here}/generate_matrices.o"
+                           ompwarp.f90 queues.inc
+                   COMMAND "${OMPWARP_CLANG}" generate_matrices.o -o generate_matrices
+                   COMMAND ./generate_matrices matrices.inc
                    COMMAND "${OMPWARP_CLANG}" generate_module.o -o generate_module
                    COMMAND ./generate_module constants constants.inc
                    COMMAND ./generate_module interfaces interfaces.inc

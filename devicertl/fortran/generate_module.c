@@ -30,46 +30,58 @@ typedef struct type {
   {#tag "_source", declaration, shape, "intent(in)", "address"}, \
       {#tag "_target", declaration, shape, "intent(inout)", "address"}
 #define ROLE(tag, name) {#tag, "integer(4)", "", "value", name}
+// An array, which may also be given by an element.
+#define ARRAYS(tag, declaration, size)                    \
+  {#tag "_src", declaration, "(*)", "intent(in)", "src"}, \
+      {#tag "_dst", declaration, "(*)", "intent(inout)", "dst"},
 
-static const type types[] = {
-    NUMBER(i8, "integer(1)"),
-    NUMBER(i16, "integer(2)"),
-    NUMBER(i32, "integer(4)"),
-    NUMBER(u32, "integer(4)"),
-    NUMBER(i64, "integer(8)"),
-    NUMBER(u64, "integer(8)"),
-    NUMBER(f16, "real(2)"),
-    NUMBER(f32, "real(4)"),
-    NUMBER(f64, "real(8)"),
-    NUMBER(address, "type(c_ptr)"),
-    COMPOSITE(devptr, "type(c_devptr)", ""),
-    COMPOSITE(c32, "complex(4)", ""),
-    COMPOSITE(c64, "complex(8)", ""),
-    COMPOSITE(i32x4, "integer(4)", "(4)"),
-    COMPOSITE(i64x2, "integer(8)", "(2)"),
-    COMPOSITE(f16x2, "real(2)", "(2)"),
-    COMPOSITE(f32x4, "real(4)", "(4)"),
-    COMPOSITE(f64x2, "real(8)", "(2)"),
-    COMPOSITE(grid, "type(grid_group)", ""),
-    COMPOSITE(block, "type(thread_group)", ""),
-    COMPOSITE(lanes, "type(coalesced_group)", ""),
-    ROLE(mask, "mask"),
-    ROLE(lane, "lane"),
-    ROLE(op, "op"),
-    ROLE(order, "order"),
-    ROLE(scope, "scope"),
-    ROLE(predicate, "pred"),
-    {"logical", "logical(4)", "", "value", "pred"},
-    {"width", "integer(4)", "", "optional, intent(in)", "width"},
-    COMPOSITE(f32x2, "real(4)", "(2)"),
-    {"grid_count", "integer(4)", "", "intent(in)", "grid"},
-    {"grid_dim3", "type(dim3)", "", "intent(in)", "grid"},
-    {"block_count", "integer(4)", "", "intent(in)", "block"},
-    {"block_dim3", "type(dim3)", "", "intent(in)", "block"},
-    {"bytes", "type(*)", "(..)", "optional, intent(in)", "shared_bytes"},
-    {"queue", "type(ompw_queue)", "", "optional, intent(in)", "queue"},
-    {"any", "type(*)", "(*)", "intent(inout)", "variable"},
-};
+static const type types[] = {NUMBER(i8, "integer(1)"),
+                             NUMBER(i16, "integer(2)"),
+                             NUMBER(i32, "integer(4)"),
+                             NUMBER(u32, "integer(4)"),
+                             NUMBER(i64, "integer(8)"),
+                             NUMBER(u64, "integer(8)"),
+                             NUMBER(f16, "real(2)"),
+                             NUMBER(f32, "real(4)"),
+                             NUMBER(f64, "real(8)"),
+                             NUMBER(address, "type(c_ptr)"),
+                             COMPOSITE(devptr, "type(c_devptr)", ""),
+                             COMPOSITE(c32, "complex(4)", ""),
+                             COMPOSITE(c64, "complex(8)", ""),
+                             COMPOSITE(i32x4, "integer(4)", "(4)"),
+                             COMPOSITE(i64x2, "integer(8)", "(2)"),
+                             COMPOSITE(f16x2, "real(2)", "(2)"),
+                             COMPOSITE(f32x4, "real(4)", "(4)"),
+                             COMPOSITE(f64x2, "real(8)", "(2)"),
+                             COMPOSITE(grid, "type(grid_group)", ""),
+                             COMPOSITE(block, "type(thread_group)", ""),
+                             COMPOSITE(lanes, "type(coalesced_group)", ""),
+                             ROLE(mask, "mask"),
+                             ROLE(lane, "lane"),
+                             ROLE(op, "op"),
+                             ROLE(order, "order"),
+                             ROLE(scope, "scope"),
+                             ROLE(predicate, "pred"),
+                             {"logical", "logical(4)", "", "value", "pred"},
+                             {"width", "integer(4)", "", "optional, intent(in)", "width"},
+                             COMPOSITE(f32x2, "real(4)", "(2)"),
+                             {"grid_count", "integer(4)", "", "intent(in)", "grid"},
+                             {"grid_dim3", "type(dim3)", "", "intent(in)", "grid"},
+                             {"block_count", "integer(4)", "", "intent(in)", "block"},
+                             {"block_dim3", "type(dim3)", "", "intent(in)", "block"},
+                             {"bytes", "type(*)", "(..)", "optional, intent(in)", "shared_bytes"},
+                             {"queue", "type(ompw_queue)", "", "optional, intent(in)", "queue"},
+                             {"any", "type(*)", "(*)", "intent(inout)", "variable"},
+                             COMPOSITE(cluster, "type(cluster_group)", ""),
+                             COMPOSITE(dim3, "type(dim3)", ""),
+                             {"barrier", "integer(8)", "", "intent(inout)", "barrier"},
+                             {"token", "integer(8)", "", "value", "token"},
+                             ROLE(count, "count"),
+                             ROLE(ns, "ns"),
+                             ROLE(nbytes, "nbytes"),
+                             ROLE(nelems, "nelems"),
+                             ROLE(rank, "rank"),
+                             BULK_TYPES(ARRAYS) ARRAYS(any, "type(*)", 1)};
 
 // How a family's generic names follow from the C names.
 typedef enum naming { SAME, UNDERSCORES, PREFIX, JOINED } naming;
@@ -107,6 +119,9 @@ typedef struct procedure {
   AS_IS(signbit, _##T, i32, T)                         \
   AS_IS(sincos, _##T, void, T, T##_target, T##_target) \
   AS_IS(sincospi, _##T, void, T, T##_target, T##_target)
+#define BULK(T, ...)                                                  \
+  AS_IS(tma_bulk_load, _##T, void, barrier, T##_src, T##_dst, nelems) \
+  AS_IS(tma_bulk_store, _##T, void, T##_src, T##_dst, nelems)
 
 // clang-format off
 static const procedure procedures[] = {
@@ -133,6 +148,20 @@ static const procedure procedures[] = {
   AS_IS(this_thread_block, , block)  NAMED(syncthreads, sync_block, , void, block)
   AS_IS(this_warp, , lanes)          NAMED(syncthreads, sync_lanes, , void, lanes)
   AS_IS(coalesced_threads, , lanes)
+  AS_IS(this_cluster, , cluster)     NAMED(syncthreads, sync_cluster, , void, cluster)
+  AS_IS(cluster_block_index, , dim3) AS_IS(cluster_dim_blocks, , dim3)
+  AS_IS(cluster_map_shared_rank, , address, any, rank)
+
+  AS_IS(barrier_init, , void, barrier, count)  AS_IS(barrier_try_wait, , i32, barrier, token)
+  AS_IS(barrier_arrive, , i64, barrier)        AS_IS(barrier_arrive, _expect, i64, barrier, count)
+  AS_IS(barrier_try_wait_sleep, , i32, barrier, token, ns)       AS_IS(fence_proxy_async, , void)
+  AS_IS(tma_bulk_g2s, , void, barrier, any_src, any_dst, nbytes) AS_IS(tma_bulk_commit_group, , void)
+  AS_IS(tma_bulk_s2g, , void, any_src, any_dst, nbytes)          AS_IS(tma_bulk_wait_group, , void)
+  BULK_TYPES(BULK)
+
+  OURS(float_to_e4m3, , i8, f32)     OURS(e4m3_to_float, , f32, i8_source)
+  OURS(float_to_e5m2, , i8, f32)     OURS(e5m2_to_float, , f32, i8_source)
+  OURS(float_to_tf32, , f32, f32)
 
   OMPW_LIST_BITS(SCALAR)             OMPW_LIST_HIP_BITS(SCALAR)   OMPW_LIST_CONVERT(SCALAR)
   OMPW_LIST_ARITHMETIC(SCALAR)       OMPW_LIST_PACKED(SCALAR)     OMPW_LIST_APPROX(SCALAR)
@@ -232,8 +261,9 @@ static void print_interface(const procedure *entry, const signature *form) {
     const type *parameter = form->parameters[i];
     printf("    %s, %s :: %s%s\n", parameter->declaration, parameter->passing, names[i],
            parameter->shape);
-    if (strcmp(parameter->tag, "any") == 0)
-      printf("    !dir$ ignore_tkr(tkr) %s\n", names[i]);
+    if (strcmp(parameter->shape, "(*)") == 0)
+      printf("    !dir$ ignore_tkr(%s) %s\n", strstr(parameter->tag, "any") ? "tkr" : "r",
+             names[i]);
   }
   if (!entry->is_scalar)
     printf("    type(call_site), optional, intent(in) :: site\n");

@@ -43,8 +43,23 @@ module ompwarp
     integer(4), private :: mask
   end type
 
+  type, public :: cluster_group
+    integer(4) :: size, rank ! in blocks
+    integer(4), private :: unused
+  end type
+
+  ! Anywhere in the code of a kernel: its blocks form clusters of this constant size.
+  public :: ompw_cluster_dims
+  interface
+    subroutine ompw_cluster_dims(x, y, z) bind(c, name="__ompw_cluster_dims")
+      import
+      integer(c_int), value :: x, y, z
+    end subroutine
+  end interface
+
   include "queues.inc"
   include "interfaces.inc"
+  include "matrices.inc"
 
   ! Queries for host code, as in ompwarp/host.h.
 

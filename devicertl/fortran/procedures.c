@@ -1,6 +1,8 @@
 // The bodies of the Fortran module's procedures. ompwarp-fc links this file's bitcode into each
 // Fortran source before it optimises, so the calls are inlined as the header's functions are in C.
 #include <ompwarp.h>
+#include <ompwarp/barrier.h>
+#include <ompwarp/mma.h>
 
 #include "../export/define.h"
 #include "../export/tags.h"
@@ -197,6 +199,7 @@ static inline void turn(double x, double *sine, double *cosine) {
 DEFINE_ANGLES(f32, float, f)
 DEFINE_ANGLES(f64, double, )
 
-#include "helpers.c" // NOLINT(bugprone-suspicious-include)
+#include "matrices.c" // NOLINT(bugprone-suspicious-include)
+#include "helpers.c"  // NOLINT(bugprone-suspicious-include)
 
 #pragma omp end declare target

@@ -34,6 +34,9 @@ DEFINE_LAUNCH(count, dim3)
 DEFINE_LAUNCH(dim3, count)
 DEFINE_LAUNCH(dim3, dim3)
 
+// Only a device's code has clusters.
+void __ompw_cluster_dims(int x, int y, int z) { (void)x, (void)y, (void)z; }
+
 // Stands in the place of __tgt_target_kernel.
 int __ompw_launch_exactly(const ompw_ident *location, int64_t device, int32_t teams,
                           int32_t threads, const void *region,

@@ -169,6 +169,8 @@ class Fortran:
             f"-O{level}" if target.vendor == "cpu" else front[0],
             *link_bitcode(f"{self.folder}/{self.job.library.code_for(target)}.bc"),
         ]
+        if "clusters" in self.job.library.plugins:
+            back += [f"-fpass-plugin={self.job.library.folder}/clusters.so"]
         if target.vendor == "cpu":
             return [*front, "-fPIC"], [*back, "-fPIC", *CPU_DEVICE_FLAGS, *self.checks]
         # The link runs OpenMPOpt. An earlier run adds nothing, and is slow on many collectives.
