@@ -83,6 +83,8 @@ class Flags:
             # That crashes where an unoptimised callee is known to use every register.
             if not self.optimises:
                 self.link += ["-Xlinker", "--offload-opt=-enable-ipra=0"]
+        if self.llvm.is_broken("ALIGNED_FRAMES"):
+            self.link += [f"-Xoffload-linker-{AMD}", "--plugin-opt=-enable-ipra=0"]
         if self.repairs and self.llvm.has("HAS_VENDOR_LINKERS"):
             self.link += [f"-Xoffload-linker-{AMD}", f"--load-pass-plugin={self.repairs}"]
 

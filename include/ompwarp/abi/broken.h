@@ -104,6 +104,8 @@
 #define OMPW_BROKEN_PERMLANE_SINKING (OMPW_LLVM >= 19)
 // On gfx1100, the code after a __builtin_trap is left unfinished, and the compiler crashes.
 #define OMPW_BROKEN_SIMULATED_TRAP (OMPW_LLVM >= 20)
+// On AMD, a callee may overwrite the base pointer of a function that has realigned its stack.
+#define OMPW_BROKEN_ALIGNED_FRAMES (OMPW_LLVM >= 20)
 // On AMD, spills of scalar registers overwrite inactive lanes.
 #define OMPW_BROKEN_SCALAR_SPILLS (OMPW_LLVM < 20)
 

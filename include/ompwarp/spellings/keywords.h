@@ -58,7 +58,10 @@ write 'OMPW_SHARED(float, tile, [32][33]);' or 'OMPW_DYNAMIC_SHARED(float, buffe
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 // For compiler/passes/cluster_sizes.cpp.
-#if OMPW_HAS_CLUSTERS
+#if !__has_attribute(ompwarp_device) && !defined(__clang_analyzer__)
+#define __cluster_dims__(...) \
+  _Pragma("GCC error \"__cluster_dims__ needs ompwarp's plugins, which ompwarp-cc loads\"")
+#elif OMPW_HAS_CLUSTERS
 #define __cluster_dims__(...) __attribute__((annotate("ompw_cluster_dims", __VA_ARGS__)))
 #else
 #define __cluster_dims__(...) OMPW_EXPANDED_PRAGMA(GCC error OMPW_NO_CLUSTERS)
