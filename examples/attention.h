@@ -9,7 +9,7 @@
 constexpr int FEATURES = 64, KEYS = 64, ATTENTION_WARPS = 4;
 
 // Each warp has 16 queries, and two of its lanes share each one's scores.
-static __global__ void __launch_bounds__(32 * ATTENTION_WARPS, 4)
+static __global__ void __launch_bounds__(32 * ATTENTION_WARPS)
     attention_kernel(const half *q, const half *k, const half *v, float *out, int length) {
   using namespace nvcuda::wmma;
   using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;

@@ -19,7 +19,8 @@ template <typename T> __global__ void fill_factors(T *factors, size_t count, uin
 template <typename T> class Factors : public Buffer<T> {
 public:
   Factors(size_t count, uint64_t seed) : Buffer<T>(count), seed(seed << 40) {
-    OMPW_LAUNCH(fill_factors<T>, multiprocessors() * 8, 256, 0, this->data(), count, this->seed);
+    T *factors = this->data();
+    OMPW_LAUNCH(fill_factors<T>, multiprocessors() * 8, 256, 0, factors, count, seed << 40);
   }
   double operator[](size_t index) const { return (float)random_factor<T>(seed, index); }
 
@@ -44,16 +45,17 @@ template <typename T, typename Sum> struct Product {
   bool is_right() const {
     const double precision = sizeof(Sum) == 2 ? 0x1p-8 : 0, noise = sizeof(Sum) == 8 ? 1e-13 : 1e-6;
     const Sum *actual = c.download();
-    return all_of(size, [&](size_t i) { return std::isfinite((float)actual[i]); }) &&
-           all_of(side, [&](size_t row) {
-             size_t column = random_word(0, row) % side;
-             double expected = 0;
-             for (int k = 0; k < side; k++)
-               expected += a[row * side + k] * b[column * side + k];
-             double seen = sizeof(Sum) == 8 ? (double)actual[row * side + column]
-                                            : (float)actual[row * side + column];
-             return near(seen, expected, std::fabs(expected) * precision + noise * side);
-           });
+    if (!all_of(size, [&](size_t i) { return std::isfinite((float)actual[i]); }))
+      return false;
+    return all_of(side, [&](size_t row) {
+      size_t column = random_word(0, row) % side;
+      double expected = 0;
+      for (int k = 0; k < side; k++)
+        expected += a[row * side + k] * b[column * side + k];
+      double seen = sizeof(Sum) == 8 ? (double)actual[row * side + column]
+                                     : (float)actual[row * side + column];
+      return near(seen, expected, std::fabs(expected) * precision + noise * side);
+    });
   }
 
   void measure(const std::string &name, const std::string &variant,

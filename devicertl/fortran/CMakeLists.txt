@@ -27,7 +27,7 @@ add_custom_command(OUTPUT "${folder}/ompwarp.mod" VERBATIM
                    DEPENDS "${here}/generate_module.o" "${here}/generate_matrices.o"
                            ompwarp.f90 queues.inc
                    COMMAND "${OMPWARP_CLANG}" generate_matrices.o -o generate_matrices
-                   COMMAND ./generate_matrices matrices.inc
+                   COMMAND ./generate_matrices fragments.inc
                    COMMAND "${OMPWARP_CLANG}" generate_module.o -o generate_module
                    COMMAND ./generate_module constants constants.inc
                    COMMAND ./generate_module interfaces interfaces.inc

@@ -1,4 +1,4 @@
-// Prints the Fortran module's types of fragments, and their interfaces to matrices.c.
+// Prints the Fortran module's types of fragments, and their interfaces to matrices.inc.
 // Usage: generate_matrices FILE
 #include <ompwarp/abi/matrix.h>
 

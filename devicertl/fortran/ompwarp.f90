@@ -59,7 +59,7 @@ module ompwarp
 
   include "queues.inc"
   include "interfaces.inc"
-  include "matrices.inc"
+  include "fragments.inc"
 
   ! Queries for host code, as in ompwarp/host.h.
 

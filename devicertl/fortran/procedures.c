@@ -199,7 +199,7 @@ static inline void turn(double x, double *sine, double *cosine) {
 DEFINE_ANGLES(f32, float, f)
 DEFINE_ANGLES(f64, double, )
 
-#include "matrices.c" // NOLINT(bugprone-suspicious-include)
+#include "matrices.inc"
 #include "helpers.c"  // NOLINT(bugprone-suspicious-include)
 
 #pragma omp end declare target

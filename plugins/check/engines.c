@@ -15,7 +15,8 @@ static ompw_check_site *site_at(const char *file, unsigned line, unsigned flags)
   return (ompw_check_site *)*known;
 }
 
-// Any thread's fence counts, as one may fence for others after a barrier. A race has its own report.
+// Any thread's fence counts, as one may fence for others after a barrier. A race has its own
+// report.
 static void check_fence(const ompw_access *access) {
   size_t offset = (size_t)(access->address - access->object->start);
   ompw_stamp write = ompw_cells_at(access->object, offset, access->size).first->write;

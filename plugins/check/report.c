@@ -92,8 +92,7 @@ static const char *name_object(const ompw_object *object) {
       [OMPW_SHARED] = "the shared variable",
       [OMPW_DYNAMIC_SHARED] = "the dynamic shared memory",
   };
-  size_t size =
-      object->kind == OMPW_DYNAMIC_SHARED ? object->size : object->extent;
+  size_t size = object->kind == OMPW_DYNAMIC_SHARED ? object->size : object->extent;
   return text("%s%s%s (%zu bytes%s)", kinds[object->kind],
               object->name ? text(" '%s'", object->name) : "",
               object->is_alias ? " of another block" : "", size,
