@@ -200,6 +200,6 @@ DEFINE_ANGLES(f32, float, f)
 DEFINE_ANGLES(f64, double, )
 
 #include "matrices.inc"
-#include "helpers.c"  // NOLINT(bugprone-suspicious-include)
+#include "helpers.c" // NOLINT(bugprone-suspicious-include)
 
 #pragma omp end declare target
