@@ -92,8 +92,10 @@ static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsig
       const float *x = &sums.x[(strip * STRIP + column) / 2];
       unsigned words[4];
 #pragma unroll
-      for (size_t i = 0; i < 4; i++)
-        words[i] = __builtin_bit_cast(unsigned, ompw_floats2bfloat162_rn(x[2 * i], x[2 * i + 1]));
+      for (size_t i = 0; i < 4; i++) {
+        ompw_bfloat162 pair = ompw_floats2bfloat162_rn(x[2 * i], x[2 * i + 1]);
+        words[i] = __builtin_bit_cast(unsigned, pair);
+      }
       ompw_stmatrix(ompw_swizzled(&buffer[lane % 16][column + lane / 16 * 8], OMPW_SWIZZLE_128),
                     words, 4, false);
     }
