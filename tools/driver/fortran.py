@@ -38,6 +38,7 @@ FIXED_FORM = r"(?i).*\.(f|for|fpp|ftn|f77)"
 FRONT_END_ONLY = r"-E|-fsyntax-only|--version|-dump.*|-print-.*"
 REFUSED = r"--offload-(device|host)-only|-save-temps.*|-emit-llvm|-flto.*|--?coverage"
 DEBUG = r"-g[1-3]?|-gdwarf.*|-gline-.*"
+LINES_ONLY = r"-g1|-gline-.*"
 FOR_HOST_AND_LINK = r"-O.*|-v|-fprofile-generate.*"
 FOR_HOST = r"-m(?!llvm|mlir).*|-f(?i:pi[ce])|-fveclib=.*|-fprofile-.*|-finstrument-.*"
 FOR_LINK = (
@@ -96,7 +97,8 @@ class Fortran:
                 raise Problem(f"--array-bytes takes a number, as in --array-bytes={ARRAY_BYTES}.")
             self.array_bytes = int(digits)
         elif re.fullmatch(DEBUG, option):
-            self.lines, self.debug = "keep-lines", [option]
+            self.debug = [option]
+            self.lines = "only-lines" if re.fullmatch(LINES_ONLY, option) else "keep-lines"
             self.link.append(argument)
         elif option == "-g0":
             self.lines, self.debug = "drop-lines", ["-gline-tables-only"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..targets import Target
-from . import clauses, launches, modules, sections, statements, teams, worksharing
+from . import clauses, firstprivate, launches, modules, sections, statements, teams, worksharing
 from .directives import Source
 from .ir import Module
 
@@ -14,8 +14,8 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     launches.check_launches(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
-    for target in module.top.walk("omp.target"):
-        clauses.send_firstprivates(module, target)
+    firstprivate.pass_whole_strings(module)
+    firstprivate.send_firstprivates(module, source)
     sections.mend_sections(module)
 
 
@@ -24,6 +24,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     clauses.separate_loops(module, source.uncounted)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
+    firstprivate.pass_whole_strings(module)
     worksharing.repair_loops(module)
     if target.vendor == "cpu":
         return

@@ -60,3 +60,7 @@ def dimension(to: Builder, descriptor: str, number: int) -> tuple[str, str]:
     """The extent, and the stride in bytes."""
     values = to.op("fir.box_dims", [descriptor, to.constant(number)], "index, index, index")
     return f"{values}#1", f"{values}#2"
+
+
+def lower_bound(to: Builder, descriptor: str, number: int) -> str:
+    return to.op("fir.box_dims", [descriptor, to.constant(number)], "index, index, index") + "#0"

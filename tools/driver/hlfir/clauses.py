@@ -11,8 +11,6 @@ from .ir import Builder, Module, Op, inner, split
 # Groups of operands of omp.target, in the order of its block's arguments.
 HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS, PRIVATES = 4, 5, 7, 9, 10
 DATA_MOVES = ("omp.target_enter_data", "omp.target_exit_data", "omp.target_update")
-MEMBERS = 2  # of a map's operands
-INITIALISE, COPY, DEALLOCATE = 0, 1, 2  # the regions of a private variable's recipe
 BY_ADDRESS = "#omp<variable_capture_kind(ByRef)>"
 BY_VALUE = "#omp<variable_capture_kind(ByCopy)>"
 
@@ -34,46 +32,15 @@ def set_flags(map_: Op, flags: str) -> None:
     map_.set("map_capture_type", BY_ADDRESS)
 
 
+def undefer(construct: Op) -> None:
+    """OpenMP lets the thread that meets a task run it at once."""
+    construct.text = re.sub(r"(?<=[{ ])nowait, ", "", construct.text, count=1)
+
+
 def copy_back(map_: Op) -> None:
     """Turns a scalar's implicit firstprivate into a map."""
     if "implicit" in flags_of(map_) and not map_.get("members_index"):
         set_flags(map_, "to|from|implicit")
-
-
-def send_copy(module: Module, target: Op, recipe: Op, map_: Op) -> None:
-    """Makes the map of an array's descriptor one of a new copy on the host."""
-    original = map_.operands[0]
-    members = [op for each in map_.group(MEMBERS) if (op := module.definer(each, "omp.map.info"))]
-    if len(members) != 1 or "nowait" in target.parts()[0] or len(recipe.regions[INITIALISE]) != 1:
-        return
-    to = Builder(module, members[0])
-    copy = to.local(inner(module.type_of(original)))
-    to.inline(recipe.regions[INITIALISE][0], [original, copy])
-    to.inline(recipe.regions[COPY][0], [original, copy])
-    address = module.definer(members[0].operands[1], "fir.box_offset")
-    assert address
-    address = to.add(module.copy(address, {}))
-    address.operands = [copy]
-    members[0].operands[:2] = copy, address.result
-    map_.operands[0] = copy
-    set_flags(members[0], "to")
-    after = Builder(module, target.block.ops[target.block.ops.index(target) + 1])
-    for block in recipe.regions[DEALLOCATE]:
-        after.inline(block, [copy])
-
-
-def send_firstprivates(module: Module, target: Op) -> None:
-    """flang maps these, so a region would see the device's stale copy of one that is present."""
-    indices = map(int, re.findall(r" (-?\d+)", target.get("private_maps")))
-    for index, symbol in zip(indices, split(target.get("private_syms")[1:-1])):
-        recipe = module.symbols[symbol[1:].strip('"')]
-        if index < 0 or not recipe.regions[COPY]:
-            continue
-        map_ = module.definer(target.group(MAPS)[index], "omp.map.info")
-        if map_ and map_.group(MEMBERS):
-            send_copy(module, target, recipe, map_)
-        elif map_ and map_.get("map_capture_type") == BY_ADDRESS:
-            set_flags(map_, "to|priv")
 
 
 def share_module_variables(module: Module, target: Op, named: set[tuple[int, str]]) -> None:
@@ -282,7 +249,7 @@ def await_dependences(module: Module, construct: Op) -> None:
         Builder(module, construct).op("omp.taskwait")
         construct.splice(0, slice(None), {})
         construct.drop("depend_kinds")
-        construct.text = construct.text.replace("nowait, ", "", 1)
+        undefer(construct)
 
 
 def repair_clauses(module: Module, source: Source) -> None:

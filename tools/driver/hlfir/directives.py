@@ -10,6 +10,7 @@ STEP_PROCEDURE = "ompw_section_step"
 CONSTANT_DIRECTIVE = re.compile(
     r"allocate\s*\(([\w\s,]+)\)\s*allocator\s*\(\s*omp_const_mem_alloc\s*\)", re.IGNORECASE
 )
+MAPS_SCALARS = re.compile(r"to\s*(:\s*(scalar|all))?", re.IGNORECASE)
 FIXED_WIDTH, FIXED_START = 72, 6
 
 
@@ -79,6 +80,7 @@ class Source:
         self.path, self.is_fixed = path, is_fixed
         self.last_privates: list[LastPrivate] = []
         self.first_privates: set[tuple[int, str]] = set()  # a line of `target`, and a name
+        self.default_maps: set[int] = set()  # the lines of `target` with a defaultmap of scalars
         self.has_target_privates = False
         self.constants: list[tuple[str, str]] = []  # a module and its variable
         self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
@@ -128,10 +130,13 @@ class Source:
             items.lower() for name, items in new if name == "firstprivate" and "target" in words
         ]
         self.first_privates |= {(lines[0], name) for each in copied for name in items_of(each)}
+        if any(name == "defaultmap" and MAPS_SCALARS.fullmatch(items) for name, items in new):
+            self.default_maps.add(lines[0])
         is_alone = "target" in words and not {"teams", "parallel"}.intersection(words)
         self.has_target_privates |= bool(copied) or (is_alone and "private" in words)
         # Rewriting also fixes the directive's line, whatever markers the source has.
-        return self.statement(spell(new), "!$omp") if new != clauses or copied else []
+        is_noted = bool(copied) or lines[0] in self.default_maps
+        return self.statement(spell(new), "!$omp") if new != clauses or is_noted else []
 
     def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
         """The text of the directive that starts at a line, if any, and the line after it."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import re
 
-from .clauses import BY_ADDRESS, flags_of, maps_of
+from .clauses import BY_ADDRESS, flags_of, maps_of, set_flags
 from .ir import Module
 
 NOTE = re.compile(rb"^!ompwarp (\S+) (.*)$", re.MULTILINE)
@@ -96,6 +96,8 @@ def declare_variables(module: Module, notes: Notes) -> None:
             address = module.definer(storage, "fir.address_of")
             if address and address.get("symbol")[1:] in declared and "implicit" in flags_of(map_):
                 map_.set("map_capture_type", BY_ADDRESS)
+                if set(flags_of(map_)) == {"implicit", "to"}:  # it is not firstprivate
+                    set_flags(map_, "to|from|implicit")
 
 
 def stray_variables(module: Module) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .arrays import NUMBER, Array, array_in, descriptor_of, dimension
+from .arrays import NUMBER, Array, array_in, descriptor_of, dimension, lower_bound
 from .ir import Block, Builder, Module, Op
 
 # An array of up to this many elements is read whole before it is written, and can be in registers.
@@ -62,6 +62,21 @@ def expand_assignment(module: Module, assignment: Op) -> None:
     copy_elements(direct, read, written, extents, known.element)
     assignment.remove()
     general.add(assignment)
+
+
+def redescribe_operands(module: Module, assignment: Op) -> None:
+    """A descriptor from the host points to the host's description of its derived type."""
+    to, operands, types = Builder(module, assignment), assignment.operands, assignment.parts()[1]
+    for number, type_ in enumerate(types):
+        array = array_in(type_)
+        if not array or not type_.startswith("!fir.box<") or "!fir.type<" not in array.element:
+            continue
+        rank = len(array.extents)
+        lowers = [lower_bound(to, operands[number], each) for each in range(rank)]
+        shift = to.op("fir.shift", lowers, f"!fir.shift<{rank}>")
+        types[number] = f"!fir.box<{array}>"
+        operands[number] = to.grouped("fir.rebox", [[operands[number]], [shift], []], types[number])
+    assignment.set_operands(operands, types)
 
 
 def unknown_extents(to: Builder, variable: str) -> list[str]:
@@ -144,4 +159,5 @@ def expand_statements(module: Module) -> None:
             specialise_product(module, product)
     for assignment in module.top.walk("hlfir.assign"):
         if "!fir.array<" in assignment.text:
+            redescribe_operands(module, assignment)
             expand_assignment(module, assignment)
