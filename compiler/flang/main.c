@@ -1,8 +1,10 @@
 // Usage: fortran-ir host|cpu|nvidia|amd LINES FILE HOST_FILE BYTES [CONSTANT]...
 //
-// Rewrites the bitcode in FILE. Its line tables give the positions of calls and errors. LINES is `keep-lines`, `only-lines` to remove all other debug information afterwards, or `drop-lines` to remove them too. HOST_FILE is the host's code as flang wrote it. BYTES is
-// the room on a GPU's stack for a procedure's arrays of variable size. Each CONSTANT is the symbol
-// of a variable in constant memory.
+// Rewrites the bitcode in FILE. Its line tables give the positions of calls and errors. LINES is
+// `keep-lines`, `only-lines` to remove all other debug information afterwards, or `drop-lines` to
+// remove them too. HOST_FILE is the host's code as flang wrote it. BYTES is the room on a GPU's
+// stack for a procedure's arrays of variable size. Each CONSTANT is the symbol of a variable in
+// constant memory.
 #include "ir.h"
 
 #include <llvm-c/Analysis.h>
@@ -79,7 +81,8 @@ int main(int argc, char **argv) {
     use_nvidia_math();
   if (strcmp(argv[2], "drop-lines") == 0)
     LLVMStripModuleDebugInfo(ir.module);
-  // flang describes a kernel's first parameter in any case, and LLVM crashes on that in line tables.
+  // flang describes a kernel's first parameter in any case, and LLVM crashes on that in line
+  // tables.
   if (strcmp(argv[2], "only-lines") == 0)
     run_passes(NULL, "strip-nonlinetable-debuginfo");
 

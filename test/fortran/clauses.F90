@@ -70,6 +70,12 @@ contains
       counts(mod(i, 8)) = counts(mod(i, 8)) + 1
     end do
     CHECK(all(counts == 10))
+    !$omp barrier
+    !$omp do simd reduction(+: counts)
+    do i = 1, 160
+      counts(mod(i, 8)) = counts(mod(i, 8)) + 1
+    end do
+    CHECK(all(counts == 30))
     !$omp end target parallel
   end subroutine
 
@@ -97,15 +103,21 @@ contains
     !$omp target update from(part)
   end subroutine
 
+  subroutine fetch_row(block, m, n)
+    integer :: m, n
+    real :: block(m, n, *)
+    !$omp target update from(block(2, 3, 4:5))
+  end subroutine
+
   subroutine sections()
-    real, allocatable :: u(:, :)
+    real, allocatable :: u(:, :), w(:, :, :)
     real :: expected(0:9, 0:9), cube(4, 5, 6), line(12)
     integer :: i, j
-    allocate (u(0:9, 0:9), source=0.0)
+    allocate (u(0:9, 0:9), w(4, 5, 6), source=0.0)
     cube = 0; line = 0; expected = 0
-    !$omp target data map(to: u, cube, line)
+    !$omp target data map(to: u, w, cube, line)
     !$omp target
-    u = 1; cube = 1; line = 1
+    u = 1; w = 1; cube = 1; line = 1
     !$omp end target
     !$omp target update from(u(9:9, :), cube(2:3, 2:4, 5:6))
     !$omp target update from(u(1:5:2, 3), &
@@ -115,6 +127,10 @@ contains
     expected(9, :) = 1; expected(1:5:2, 3) = 1; expected(7, 2:8:3) = 1
     CHECK(all(u == expected) .and. all(line == [0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]))
     CHECK(sum(cube) == 12 .and. all(cube(2:3, 2:4, 5:6) == 1))
+    cube = 0
+    !$omp target update from(w(:, 3, 4))
+    call fetch_row(cube, 4, 5)
+    CHECK(sum(w) == 4 .and. all(w(:, 3, 4) == 1) .and. sum(cube) == 2 .and. all(cube(2, 3, 4:5) == 1))
     u = 4
     !$omp target update to(u(0, 1:8)) nowait depend(out: u)
     !$omp taskwait
@@ -226,6 +242,82 @@ contains
     CHECK(all(seen == spread([1, 2, 3, 4, 5, 6, 7], 2, 3)*spread([1, 2, 3], 1, 7)) .and. all(table == -1))
   end subroutine
 
+  subroutine map_rules(label)
+    character(*) :: label
+    character(2) :: word
+    integer :: both(2), table(2), value, device
+    both = [1, 2]; table = 0; word = "no"; device = omp_get_default_device()
+    !$omp target data map(to: table) map(from: both) map(to: both)
+    table = 5
+    !$omp parallel num_threads(1) private(value)
+    value = 3
+    !$omp target firstprivate(table) map(value) uses_allocators(omp_default_mem_alloc)
+    both = both*table + value
+    value = 4; table = 0; word = label(11:12)
+    !$omp end target
+    CHECK(value == 4)
+    !$omp end parallel
+    call omp_set_default_device(omp_get_initial_device())
+    !$omp end target data
+    call omp_set_default_device(device)
+    CHECK(all(both == [8, 13]) .and. all(table == 5) .and. word == "ok")
+  end subroutine
+
+  subroutine tasks_and_sections()
+    integer :: cells(0:3, 3), owners(20), pair(2), total, last, i, j
+    cells = 0; pair = 1; total = 0
+    !$omp target map(pair, total, last)
+    !$omp parallel num_threads(3) private(i)
+    !$omp single
+    !$omp task depend(out: total) firstprivate(pair)
+    pair = pair + 1
+    total = sum(pair)
+    !$omp end task
+    !$omp task depend(inout: total)
+    total = 10*total
+    !$omp end task
+    !$omp taskloop collapse(2)
+    do j = 1, 3
+      do i = 3, 0, -2
+        cells(i, j) = 10*j + i
+      end do
+    end do
+    !$omp end single
+    !$omp sections reduction(+: total) lastprivate(last)
+    total = total + 1; last = 1
+    !$omp section
+    total = total + 2; last = 2
+    !$omp end sections
+    !$omp do
+    do j = 1, 3
+      !$omp parallel sections
+      cells(0, j) = j
+      !$omp section
+      cells(2, j) = -j
+      !$omp end parallel sections
+    end do
+    !$omp end parallel
+    !$omp loop
+    do i = 1, 20, 3
+      owners(i) = 0
+    end do
+    CHECK(i == 22)
+    !$omp end target
+    CHECK(total == 43 .and. last == 2 .and. all(pair == 1))
+    CHECK(all(cells == reshape([(j, 10*j + 1, -j, 10*j + 3, j=1, 3)], [4, 3])))
+    !$omp target teams num_teams(2)
+    !$omp distribute dist_schedule(static, 3)
+    do i = 1, 13
+      owners(i) = omp_get_team_num()
+    end do
+    !$omp distribute dist_schedule(static)
+    do i = 20, 14, -1
+      owners(i) = omp_get_team_num()
+    end do
+    !$omp end target teams
+    CHECK(all(owners(:13) == [(mod(i/3, 2), i=0, 12)]) .and. all(owners(14:) == [1, 1, 1, 0, 0, 0, 0]))
+  end subroutine
+
   subroutine exclusion_and_conditions()
     integer :: hits, values(300), pass, i
     hits = 0
@@ -314,6 +406,8 @@ program main
   call called_regions()
   call private_values()
   call private_values_of_tasks(numbers(::3), text)
+  call map_rules("0123456789ok")
+  call tasks_and_sections()
   call exclusion_and_conditions()
   call shared_out_loops()
   call finish()

@@ -1,6 +1,6 @@
 ! A region prints what the host prints, and can stop the program.
 ! REQUIRES: llvm22
-! RUN: mkdir -p %t.modules && %fc -module-dir %t.modules %s -o %t
+! RUN: mkdir -p %t.modules && %fc -gline-tables-only -module-dir %t.modules %s -o %t
 ! DEFINE: %{lines} = --prints '^ thread 3 \.75$' \
 ! DEFINE:   --prints '^ 3000000 -3 3\.3333333333333335 -3\.333333333333334E\+20 7\.5E-04 0\. 3\. Inf T ab$' \
 ! DEFINE:   --prints '^ \(\.75,-3\.\)$' --prints '^ 3\.3333333333333335 1\.6666666666666667 1\.1111111111111111 \.8333333333333334$' \
@@ -11,6 +11,9 @@
 ! RUN: %run %{lines} %t
 ! RUN: %run --stops --prints 'ERROR STOP.* no convergence' %t error
 ! RUN: %run --stops --prints 'STOP.* 42' %t stop
+module needs
+  !$omp requires dynamic_allocators
+end module
 #include "Inputs/checks.F90"
 
 subroutine report(i, x, y)
@@ -29,6 +32,8 @@ end subroutine
 
 program main
   use checks
+  use needs
+  !$omp requires dynamic_allocators
   integer :: i
   logical :: fails, stops
   fails = mode("error"); stops = mode("stop")

@@ -18,6 +18,7 @@ from .flags import CPU_DEVICE_FLAGS
 from .hlfir import modules
 from .hlfir.directives import Source
 from .hlfir.ir import PRINT_FLAGS, Module
+from .hlfir.refusals import Refusals
 from .job import Job
 from .targets import Target
 
@@ -128,27 +129,34 @@ class Fortran:
             sys.exit(plan.returncode or 1)
         return shlex.split(commands[0].replace("\\$", "$"))
 
-    def run(self, command: list[str]) -> None:
+    def run(self, command: list[str], refusals: Refusals | None = None) -> bool:
+        """Returns false if flang has refused a directive that can be put in other words."""
         if self.line.show:
             self.job.run(command)
-            return
+            return True
         result = subprocess.run(command, stderr=subprocess.PIPE, check=False)
+        if result.returncode and refusals and refusals.learn(os.fsdecode(result.stderr)):
+            return False
         messages = result.stderr.splitlines(keepends=True)
         sys.stderr.buffer.writelines(text for text in messages if not re.search(NOISE, text))
         sys.stderr.flush()
         # After some errors flang goes on, without the part that it could not translate.
         if result.returncode or re.search(rb"(?m)^\S*error: \S*loc\(", result.stderr):
             sys.exit(result.returncode or 1)
+        return True
 
-    def read_source(self, source: list[str], output: str, *flags: str) -> str:
-        """Returns the HLFIR. Module files go to a folder beside it."""
-        os.mkdir(f"{output}.modules")
+    def read_source(
+        self, source: list[str], output: str, *flags: str, refusals: Refusals | None = None
+    ) -> str | None:
+        """Returns the HLFIR, or None for another try. Module files go to a folder beside it."""
+        os.makedirs(f"{output}.modules", exist_ok=True)
         folders = [word for each in (self.modules, self.folder) for word in ("-I", each)]
         command = self.front_end(
             *(*flags, *self.debug, "-module-dir", f"{output}.modules", *folders, *TO_HLFIR),
             *("-o", output, *source),
         )
-        self.run(["-emit-hlfir" if word == "-S" else word for word in command])
+        if not self.run(["-emit-hlfir" if word == "-S" else word for word in command], refusals):
+            return None
         return "" if self.line.show else modules.read(output).decode("latin-1")
 
     def lower(self, module: Module | None, output: str, *flags: str) -> None:
@@ -226,17 +234,18 @@ class Fortran:
             with open(path, "wb") as copy:
                 copy.write(sys.stdin.buffer.read())
         forms = [each for each in self.front if each in ("-ffixed-form", "-ffree-form")]
-        source = Source(
-            path, forms[-1] == "-ffixed-form" if forms else bool(re.fullmatch(FIXED_FORM, path))
-        )
+        is_fixed = forms[-1] == "-ffixed-form" if forms else bool(re.fullmatch(FIXED_FORM, path))
         language = argument.language or ("f95" if argument.value == "-" else "none")
-        named = ["-x", language, *source.rewrite(job.scratch(f"{number}-{os.path.basename(path)}"))]
-        named = [*(PRIVATE_ON_TARGET if source.has_target_privates else []), *named]
         triples = ",".join(dict.fromkeys(target.triple for target in job.targets))
         host = ["-Xflang", f"--offload-targets={triples}", *self.front]
         host += [flag for flag in self.host if not flag.startswith("-mcode-object-version")]
 
-        text = self.read_source(named, f"{code}.mlir", *host)
+        refusals, text = Refusals(path), None
+        while text is None:
+            source = Source(path, is_fixed, refusals)
+            named = source.rewrite(job.scratch(f"{number}-{os.path.basename(path)}"))
+            named = [*PRIVATE_ON_TARGET * source.has_target_privates, "-x", language, *named]
+            text = self.read_source(named, f"{code}.mlir", *host, refusals=refusals)
         notes = modules.used_notes(text, [".", *self.line.values("-I"), self.modules])
         module = Module(text) if text else None
         if module:

@@ -17,6 +17,7 @@ cloud(:, i) = q; cloud(2, i) = p; cloud(1:1, i) = cloud(2:2, i); PUT(cloud(:, i)
 
 PUT(matmul(f(:, :, i), f(:, :, i))); PUT(matmul(m, t)); PUT(matmul(transpose(m), m))
 PUT(sum(matmul(f(:2, :, i), f(:, :2, i)))); PUT(dot_product(t, a(:, i)))
+j = k + 1; m(:j, :j) = matmul(m(:j, :j), f(:j, :j, i)); PUT(m); PUT(matmul(a(:, i), f(:, :j, i)))
 PUT(norm2(t)); PUT(norm2(m, k)); PUT(norm2(t*1d200)/1d200)
 PUT(sum(m, k)); PUT(product(m, k, m > 0)); PUT(maxval(m, k)); PUT(minval(m, k, m > 0))
 PUT(sum(m, mask=m < 0)); PUT(product(t)); PUT(count(m > 0, k)); PUT(count(m > 0))

@@ -3,18 +3,35 @@
 from __future__ import annotations
 
 from ..targets import Target
-from . import clauses, firstprivate, launches, modules, sections, statements, teams, worksharing
+from . import (
+    clauses,
+    firstprivate,
+    lastprivate,
+    launches,
+    maps,
+    modules,
+    products,
+    sections,
+    statements,
+    tasks,
+    teams,
+    worksharing,
+)
 from .directives import Source
 from .ir import Module
 
 
 def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
+    source.refusals.check_requirements(module.top.get("omp.requires"))
     source.uncounted = clauses.uncounted_loops(module)
     clauses.separate_loops(module, source.uncounted)
     launches.check_launches(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
-    firstprivate.pass_whole_strings(module)
+    lastprivate.write_last_values(module, source)
+    tasks.order_dependent_tasks(module)
+    maps.repair_maps(module, source)
+    maps.repair_host_maps(module)
     firstprivate.send_firstprivates(module, source)
     sections.mend_sections(module)
 
@@ -24,11 +41,17 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     clauses.separate_loops(module, source.uncounted)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
-    firstprivate.pass_whole_strings(module)
+    lastprivate.write_last_values(module, source)
+    tasks.order_dependent_tasks(module)
+    maps.repair_maps(module, source)
+    if target.vendor != "cpu":
+        worksharing.loop_over_sections(module)
     worksharing.repair_loops(module)
     if target.vendor == "cpu":
         return
     teams.repair_teams(module)
+    tasks.run_all_in_place(module)
+    products.expand_products(module)
     statements.expand_statements(module)
     top = module.top
     top.set("llvm.target_triple", f'"{target.triple}"')

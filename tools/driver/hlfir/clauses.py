@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from .arrays import NUMBER, array_in, bytes_of
-from .directives import LastPrivate, Source
+from .directives import Source
 from .ir import Builder, Module, Op, inner, split
 
 # Groups of operands of omp.target, in the order of its block's arguments.
 HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS, PRIVATES = 4, 5, 7, 9, 10
 DATA_MOVES = ("omp.target_enter_data", "omp.target_exit_data", "omp.target_update")
+MEMBERS = 2  # of a map's operands
 BY_ADDRESS = "#omp<variable_capture_kind(ByRef)>"
 BY_VALUE = "#omp<variable_capture_kind(ByCopy)>"
 
@@ -70,94 +71,6 @@ def share_module_variables(module: Module, target: Op, named: set[tuple[int, str
                 target.set(name, value)
             else:
                 target.drop(name)
-
-
-def private_copies(construct: Op) -> list[tuple[str, str, str]]:
-    """For each private variable: the name of its recipe, the original and the copy."""
-    recipes = split(construct.get("private_syms")[1:-1])
-    if not recipes:
-        return []
-    group = {"omp.parallel": -2, "omp.distribute": -1, "omp.wsloop": 4, "omp.simd": 5}
-    return list(zip(recipes, construct.group(group[construct.name]), construct.body.arguments))
-
-
-def readable(module: Module, loop: Op, bound: str) -> str:
-    """The host may evaluate a loop's bound ahead of the region, which then cannot read it. So each
-    side passes it once more, or something in its place."""
-    target = next((op for op in loop.ancestors() if op.name == "omp.target"), None)
-    if not target:
-        return bound
-    arguments, type_ = list(target.body.arguments.items()), module.type_of(bound)
-    names = [name for name, _ in arguments][len(target.segment(HAS_DEVICE_ADDRESS)) :]
-    outside = dict(zip(names, target.group(HOST_VALUES))).get(bound)
-    to = Builder(module, target)
-    variable = to.local(type_)
-    to.op("fir.store", [outside or to.constant(0, type_), variable])
-    own = f"map_capture_type = {BY_VALUE}, map_type = #omp<clause_map_flags implicit>, var_type = {type_}"
-    map_ = to.grouped("omp.map.info", [[variable], [], [], []], f"!fir.ref<{type_}>", own)
-    place = len(arguments) - len(target.segment(PRIVATES))
-    target.splice(MAPS, slice(len(target.operands), None), {map_: module.type_of(map_)})
-    target.body.arguments = dict(arguments[:place])
-    argument = module.add_argument(target.body, module.new_name(), module.type_of(map_))
-    target.body.arguments.update(arguments[place:])
-    return Builder(module, loop.body.ops[0]).load(argument) if outside else bound
-
-
-def is_last_iteration(to: Builder, loop: Op, limits: list[str]) -> str:
-    is_last, depth = to.constant(1, "i1"), len(loop.body.arguments)
-    for index, bound, step in zip(loop.body.arguments, limits, limits[depth:]):
-        zero = to.constant(0, to.module.type_of(index))
-        steps_left = to.arith("divsi", to.arith("subi", bound, index), step)
-        is_last = to.arith("andi", is_last, to.compare("eq", steps_left, zero))
-    return is_last
-
-
-def write_last_value(module: Module, loop: Op, limits: list[str], original: str, copy: str) -> None:
-    """`limits` has the upper bounds of the loops, and then their steps."""
-    indices = list(loop.body.arguments)
-    counters = {
-        module.declared(op.operands[1]): op.operands[0]
-        for op in loop.body.ops
-        if op.name == "hlfir.assign" and op.operands[0] in indices
-    }
-    for end in (block.ops[-1] for block in loop.blocks() if block.ops[-1].name == "omp.yield"):
-        to = Builder(module, end)
-        to = to.branch(is_last_iteration(to, loop, limits))[0]
-        if copy in counters:
-            step = limits[len(indices) + indices.index(counters[copy])]
-            to.op("hlfir.assign", [to.arith("addi", counters[copy], step), original])
-        elif module.type_of(copy).startswith("!fir.ref<!fir.box<"):
-            to.op("hlfir.assign", [to.load(copy), to.load(original)])
-        else:
-            to.op("hlfir.assign", [copy, original])
-
-
-def finish_lastprivate(module: Module, clause: LastPrivate) -> None:
-    """directives.py has left these variables private."""
-    for distribute in module.top.walk("omp.distribute"):
-        if distribute.place()[1] not in clause.lines:
-            continue
-        loop = distribute.walk("omp.loop_nest")[0]
-        around = list(loop.ancestors())
-        is_composite = "omp.composite" in distribute.text and bool(distribute.walk("omp.wsloop"))
-        constructs = around[: around.index(distribute) + 1 + is_composite]
-        limits = [
-            readable(module, loop, each) for each in loop.operands[len(loop.body.arguments) :]
-        ]
-        for name in clause.names:
-            found = [
-                (original, copy)
-                for construct in constructs
-                for recipe, original, copy in private_copies(construct)
-                if re.search(rf"E{name}_private_", recipe)
-            ]
-            if not found:
-                raise distribute.problem(f"'{name}' cannot be lastprivate here. Map it instead.")
-            original = found[-1][0]
-            write_last_value(module, loop, limits, original, found[0][1])
-            for target in (op for op in around if op.name == "omp.target" and clause.has_target):
-                if map_ := maps_of(module, target).get(module.declared(original)):
-                    copy_back(map_)
 
 
 def localise(module: Module, loop: Op, declaration: Op, keeps_changes: bool) -> None:
@@ -252,12 +165,20 @@ def await_dependences(module: Module, construct: Op) -> None:
         undefer(construct)
 
 
+def chain_reductions(loop: Op) -> None:
+    """In `do simd`, flang has all threads add their arrays to the original with no lock."""
+    simd = loop.body.ops[0]
+    places = simd.segment(-1) if simd.name == "omp.simd" else range(0)
+    if places and simd.get("reduction_syms") == loop.get("reduction_syms"):
+        simd.operands[places.start : places.stop] = list(loop.body.arguments)[-len(places) :]
+
+
 def repair_clauses(module: Module, source: Source) -> None:
+    for loop in module.top.walk("omp.wsloop"):
+        chain_reductions(loop)
     for construct in module.top.walk(*DATA_MOVES):
         await_dependences(module, construct)
     for target in module.top.walk("omp.target"):
         share_module_variables(module, target, source.first_privates)
-    for clause in source.last_privates:
-        finish_lastprivate(module, clause)
     for target in module.top.walk("omp.target"):
         repair_concurrent_loop(module, target)

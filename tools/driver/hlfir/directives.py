@@ -6,11 +6,16 @@ import os
 import re
 from typing import NamedTuple
 
+from .refusals import Refusals
+from .words import Clauses, clauses_of, in_plain_words, items_of, spell, split_sections
+
 STEP_PROCEDURE = "ompw_section_step"
 CONSTANT_DIRECTIVE = re.compile(
     r"allocate\s*\(([\w\s,]+)\)\s*allocator\s*\(\s*omp_const_mem_alloc\s*\)", re.IGNORECASE
 )
-MAPS_SCALARS = re.compile(r"to\s*(:\s*(scalar|all))?", re.IGNORECASE)
+MAPS_SCALARS = re.compile(
+    r"(?!tofrom|default|none)\w+\s*(:\s*(scalar|aggregate|all))?", re.IGNORECASE
+)
 FIXED_WIDTH, FIXED_START = 72, 6
 
 
@@ -18,47 +23,6 @@ class LastPrivate(NamedTuple):
     lines: range
     names: list[str]
     has_target: bool
-
-
-def items_of(text: str, separator: str = ",") -> list[str]:
-    items, depth = [""], 0
-    for letter in text:
-        depth += (letter in "([") - (letter in ")]")
-        if letter == separator and depth == 0:
-            items.append("")
-        else:
-            items[-1] += letter
-    return [item.strip() for item in items]
-
-
-def clauses_of(text: str) -> list[tuple[str, str]]:
-    """Each word of a directive, and what its parentheses hold."""
-    words = items_of(re.sub(r"\s+", " ", text).replace(" (", "(").replace(")", ") "), " ")
-    pairs = (word.strip(",").partition("(") for word in words if word.strip(","))
-    return [(name.lower(), rest[:-1].strip()) for name, _, rest in pairs]
-
-
-def spell(clauses: list[tuple[str, str]]) -> str:
-    return " ".join(f"{name}({text})" if text else name for name, text in clauses)
-
-
-def in_plain_words(clauses: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """The same directive without the hints and the synonyms that flang lacks."""
-    words = [name for name, _ in clauses]
-    left_out = {"affinity"} | ({"order"} if "loop" in words else set())
-    left_out |= {"simd", "simdlen", "safelen"} if "taskloop" in words else set()
-    if "parallel" in words and "loop" in words:
-        left_out.add("bind")
-        clauses = [("do" if name == "loop" else name, text) for name, text in clauses]
-    elif "teams" in words and "loop" in words and "reduction" in words:
-        left_out.add("bind")
-        place = words.index("loop")
-        clauses = [*clauses[:place], ("distribute parallel do", ""), *clauses[place + 1 :]]
-    return [
-        (name, re.sub(r"^-(?=\s*:)", "+", text) if name == "reduction" else text)
-        for name, text in clauses
-        if name not in left_out
-    ]
 
 
 def without_steps(item: str) -> tuple[str, list[str]]:
@@ -76,11 +40,15 @@ def without_steps(item: str) -> tuple[str, list[str]]:
 
 
 class Source:
-    def __init__(self, path: str, is_fixed: bool) -> None:
-        self.path, self.is_fixed = path, is_fixed
+    def __init__(self, path: str, is_fixed: bool, refusals: Refusals) -> None:
+        self.path, self.is_fixed, self.refusals = path, is_fixed, refusals
+        self.loops: list[tuple[range, bool]] = []  # each `loop`, and whether it has `lastprivate`
+        self.open_sections: list[bool] = []  # whether each open `parallel sections` is split
         self.last_privates: list[LastPrivate] = []
         self.first_privates: set[tuple[int, str]] = set()  # a line of `target`, and a name
-        self.default_maps: set[int] = set()  # the lines of `target` with a defaultmap of scalars
+        self.default_maps: set[int] = (
+            set()
+        )  # the lines of `target` whose defaultmap may cover scalars
         self.has_target_privates = False
         self.constants: list[tuple[str, str]] = []  # a module and its variable
         self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
@@ -93,7 +61,7 @@ class Source:
         pieces = [text[start : start + room] for start in range(0, len(text), room)]
         return [f"{sentinel:5}{'&' if n else ' '}{piece}" for n, piece in enumerate(pieces)]
 
-    def split_update(self, clauses: list[tuple[str, str]]) -> list[str]:
+    def split_update(self, clauses: Clauses) -> list[str]:
         """One directive for each section that has a step."""
         others = [each for each in clauses if each[0] not in ("to", "from")]
         lines: list[str] = []
@@ -120,7 +88,23 @@ class Source:
             return ["!"]  # it is optional, and the construct may get another name
         if words[:2] == ["target", "update"]:
             return self.split_update(clauses)
-        new = in_plain_words(clauses)
+        if self.refusals.names(lines, "requires"):
+            return ["!"]
+        if words[:2] == ["parallel", "sections"]:
+            self.open_sections.append(bool(self.refusals.names(lines, "nested")))
+            if self.open_sections[-1]:
+                parts = split_sections(in_plain_words(clauses))
+                return [line for each in parts for line in self.statement(spell(each), "!$omp")]
+        if (
+            words == ["end", "parallel", "sections"]
+            and self.open_sections
+            and self.open_sections.pop()
+        ):
+            return self.statement("end sections", "!$omp") + self.statement("end parallel", "!$omp")
+        new = self.refusals.reword(in_plain_words(clauses), lines)
+        if words[0] == "loop":
+            self.loops.append((lines, "lastprivate" in words))
+            new = [each for each in new if each[0] != "lastprivate"]
         lists = [items.lower() for name, items in new if name == "lastprivate"]
         if "distribute" in words and lists and not any(":" in each for each in lists):
             names = [name for each in lists for name in items_of(each)]

@@ -5,13 +5,12 @@ from __future__ import annotations
 
 import re
 
-from .clauses import BY_ADDRESS, MAPS, flags_of, maps_of, set_flags, undefer
+from .clauses import BY_ADDRESS, MAPS, MEMBERS, flags_of, maps_of, set_flags, undefer
 from .directives import Source
-from .ir import Builder, Module, Op, inner, split
+from .ir import Builder, Module, Op, inner
+from .serial import COPY, DEALLOCATE, INITIALISE, recipes_of
 
-MEMBERS = 2  # of a map's operands
-INITIALISE, COPY, DEALLOCATE = 0, 1, 2  # the regions of a private variable's recipe
-SCALAR = re.compile(r"[if]\d+|complex<f\d+>|!fir.char<.*>")
+SCALAR = re.compile(r"[if]\d+|complex<f\d+>")
 
 
 def send_copy(module: Module, target: Op, recipe: Op, map_: Op) -> None:
@@ -32,15 +31,14 @@ def send_copy(module: Module, target: Op, recipe: Op, map_: Op) -> None:
     map_.operands[0] = copy
     if not recipe.get("type").startswith("!fir.box<!fir.ptr<"):  # a pointer's target is no copy
         set_flags(members[0], "to")
-    after = Builder(module, target.block.ops[target.block.ops.index(target) + 1])
+    after = Builder(module, target.following())
     for block in recipe.regions[DEALLOCATE]:
         after.inline(block, [copy])
 
 
 def send_named(module: Module, target: Op) -> None:
     indices = map(int, re.findall(r" (-?\d+)", target.get("private_maps")))
-    for index, symbol in zip(indices, split(target.get("private_syms")[1:-1])):
-        recipe = module.symbols[symbol[1:].strip('"')]
+    for index, recipe in zip(indices, recipes_of(module, target)):
         map_ = module.definer(target.group(MAPS)[index], "omp.map.info") if index >= 0 else None
         if not map_ or map_.get("map_capture_type") != BY_ADDRESS:
             continue
@@ -48,6 +46,22 @@ def send_named(module: Module, target: Op) -> None:
         if recipe.regions[COPY] and map_.group(MEMBERS):
             send_copy(module, target, recipe, map_)
         elif recipe.regions[COPY]:
+            set_flags(map_, "to|priv")
+
+
+def send_refused(module: Module, target: Op, source: Source) -> None:
+    """Those that refusals.py has taken off their clause."""
+    for map_ in maps_of(module, target).values():
+        name = map_.get("name").strip('"')
+        if (target.place()[1], name) not in source.refusals.privates:
+            continue
+        if map_.group(MEMBERS):
+            raise target.problem(
+                f"flang cannot make '{name}' private on `target` alone, once this procedure has "
+                "mapped it. Use `target teams` or `target parallel`, or another variable."
+            )
+        if map_.get("map_capture_type") == BY_ADDRESS:
+            undefer(target)
             set_flags(map_, "to|priv")
 
 
@@ -60,17 +74,9 @@ def send_scalars(module: Module, target: Op) -> None:
             set_flags(map_, "to|priv|implicit")
 
 
-def pass_whole_strings(module: Module) -> None:
-    """On every side. flang passes a string of assumed length as if it fitted in a register."""
-    for target in module.top.walk("omp.target"):
-        for map_ in maps_of(module, target).values():
-            is_string = re.fullmatch(r"!fir.char<\d,\?>", map_.get("var_type"))
-            if is_string and map_.get("map_capture_type") != BY_ADDRESS:
-                set_flags(map_, "to|implicit")
-
-
 def send_firstprivates(module: Module, source: Source) -> None:
     for target in module.top.walk("omp.target"):
         send_named(module, target)
+        send_refused(module, target, source)
         if target.place()[1] not in source.default_maps:
             send_scalars(module, target)

@@ -36,6 +36,11 @@ def inner(type_: str) -> str:
     return split(type_[type_.index("<") + 1 : -1])[0]
 
 
+def renamed(value: str, names: dict[str, str]) -> str:
+    name, mark, number = value.partition("#")
+    return names.get(name, name) + mark + number
+
+
 class Block:
     def __init__(self, owner: Op, label: str = "") -> None:
         self.owner, self.label = owner, label
@@ -153,6 +158,9 @@ class Op:
         for op in self.walk():
             op.operands = [new if each == old else each for each in op.operands]
 
+    def following(self) -> Op:
+        return self.block.ops[self.block.ops.index(self) + 1]
+
     def remove(self) -> None:
         self.block.ops.remove(self)
 
@@ -243,12 +251,8 @@ class Module:
 
     def copy(self, op: Op, names: dict[str, str]) -> Op:
         """`names` has the replacements of values, and gains those of the copy."""
-
-        def renamed(value: str) -> str:
-            name, mark, number = value.partition("#")
-            return names.get(name, name) + mark + number
-
-        twin = Op(op.name, list(map(renamed, op.operands)), op.text, self.new_name(), op.count)
+        operands = [renamed(each, names) for each in op.operands]
+        twin = Op(op.name, operands, op.text, self.new_name(), op.count)
         names[op.result], self.origins[twin.result] = twin.result, twin
         for region in op.regions:
             twin.regions.append([])
@@ -329,8 +333,10 @@ class Builder:
 
     def call(self, name: str, arguments: Sequence[str], gives: str = "") -> str:
         """Calls a procedure of devicertl/fortran/helpers.c. compiler/flang fills in the site."""
-        name = f"__ompw_fortran_{name}"
-        arguments = [*arguments, self.op("fir.zero_bits", [], "!fir.ref<none>")]
+        site = self.op("fir.zero_bits", [], "!fir.ref<none>")
+        return self.call_symbol(f"__ompw_fortran_{name}", [*arguments, site], gives)
+
+    def call_symbol(self, name: str, arguments: Sequence[str], gives: str) -> str:
         if name not in self.module.symbols:
             takes = ", ".join(map(self.module.type_of, arguments))
             own = f'function_type = ({takes}) -> ({gives}), sym_name = "{name}"'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .arrays import array_in, describe
+from .arrays import array_in, describe, dimension
 from .clauses import flags_of
 from .directives import STEP_PROCEDURE
 from .ir import Builder, Module, Op
@@ -28,6 +28,39 @@ def descriptor_of_map(module: Module, map_: Op) -> str:
     load = module.definer(map_.operands[0], "fir.load")
     field = module.definer(load.operands[0], "fir.box_offset") if load else None
     return field.operands[0] if field else ""
+
+
+def whole_extents(to: Builder, map_: Op) -> list[str]:
+    """Those of the array that a section is taken from, or none if they cannot be found."""
+    module, variable = to.module, map_.operands[0]
+    array = array_in(module.type_of(variable))
+    if not array:
+        return []
+    if None not in array.extents:
+        return [to.constant(each or 0) for each in array.extents]
+    if address := descriptor_of_map(module, map_):
+        variable = to.load(address)
+    elif origin := module.definer(variable, "hlfir.declare", "fir.box_addr"):
+        variable = origin.results[0] if origin.name == "hlfir.declare" else origin.operands[0]
+    if not module.type_of(variable).startswith(("!fir.box<", "!fir.class<")):
+        return []
+    return [dimension(to, variable, number)[0] for number in range(len(array.extents))]
+
+
+def mend_extents(module: Module, map_: Op) -> None:
+    """flang gives a dimension with a single subscript an extent of 1, and then finds the section's
+    first element with that."""
+    bounds = [op for each in map_.group(BOUNDS) if (op := module.definer(each, "omp.map.bounds"))]
+    singles = [n for n, each in enumerate(bounds[:-1]) if each.group(LOWER) == each.group(UPPER)]
+    to = Builder(module, map_)
+    extents = whole_extents(to, map_) if singles else []
+    if singles and not extents:
+        raise map_.problem("flang would map the wrong elements. Write each subscript i as i:i.")
+    for number in singles:
+        mended = module.copy(bounds[number], {})
+        place = mended.segment(EXTENT)[0]
+        mended.operands[place] = to.convert(extents[number], mended.parts()[1][place])
+        map_.operands[map_.segment(BOUNDS)[number]] = to.add(mended).result
 
 
 def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) -> list[str]:
@@ -109,6 +142,8 @@ def mend_sections(module: Module) -> None:
         if call.get("callee") == f"@_QP{STEP_PROCEDURE}":
             Builder(module, call).call("host_section_step", call.operands)
             call.remove()
+    for each in module.top.walk("omp.map.info"):
+        mend_extents(module, each)
     for construct in module.top.walk(*CONSTRUCTS):
         for value in construct.group(CONSTRUCTS[construct.name][2]):
             if map_ := module.definer(value, "omp.map.info"):

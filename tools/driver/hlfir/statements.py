@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from .arrays import NUMBER, Array, array_in, descriptor_of, dimension, lower_bound
-from .ir import Block, Builder, Module, Op
+from .ir import Builder, Module, Op
 
 # An array of up to this many elements is read whole before it is written, and can be in registers.
 FEW_ELEMENTS = 64
-# The order of the tensors for which a product of arrays of unknown shape gets code of its own.
-SPACE_DIMENSIONS = 3
 
 
 def copy_elements(to: Builder, source: str, target: str, extents: list[str], element: str) -> None:
@@ -79,64 +77,6 @@ def redescribe_operands(module: Module, assignment: Op) -> None:
     assignment.set_operands(operands, types)
 
 
-def unknown_extents(to: Builder, variable: str) -> list[str]:
-    type_ = to.module.type_of(variable)
-    array = array_in(type_) if type_.startswith("!fir.box<") else None
-    numbers = [n for n, each in enumerate(array.extents) if each is None] if array else []
-    return [dimension(to, variable, number)[0] for number in numbers]
-
-
-def statement_of(product: Op) -> list[Op]:
-    """The operations from this one to the last that depends on it, if nothing later uses any."""
-    ops = product.block.ops[product.block.ops.index(product) :]
-    defined, end = {product.result}, 0
-    while True:
-        users = [
-            number
-            for number, op in enumerate(ops)
-            for each in [op, *op.walk()]
-            if any(value.partition("#")[0] in defined for value in each.operands)
-        ]
-        if max(users, default=0) <= end:
-            break
-        end = max(users)
-        defined = {op.result for op in ops[: end + 1] if op.count}
-    return ops[: end + 1] if end < len(ops) - 1 else []
-
-
-def is_used_outside(block: Block, ops: list[Op]) -> bool:
-    defined = {op.result for op in ops if op.count}
-    others = [op for each in block.owner.blocks() if each is not block for op in each.ops]
-    return any(
-        value.partition("#")[0] in defined
-        for op in others
-        for each in [op, *op.walk()]
-        for value in each.operands
-    )
-
-
-def specialise_product(module: Module, product: Op) -> None:
-    """Copies the statement under a test of the shapes, from which LLVM then unrolls its loops."""
-    ops = statement_of(product)
-    if not ops or is_used_outside(product.block, ops):
-        return
-    to = Builder(module, product)
-    extents = [extent for each in product.operands for extent in unknown_extents(to, each)]
-    if not extents:
-        return
-    is_small = to.constant(1, "i1")
-    for extent in extents:
-        is_small = to.arith(
-            "andi", is_small, to.compare("eq", extent, to.constant(SPACE_DIMENSIONS))
-        )
-    small, general = to.branch(is_small)
-    names: dict[str, str] = {}
-    for op in ops:
-        small.add(module.copy(op, names))
-        op.remove()
-        general.add(op)
-
-
 def fit_exponent(module: Module, power: Op) -> None:
     """The math libraries take a whole exponent in 32 bits only."""
     to, (base, exponent) = Builder(module, power), power.parts()[1]
@@ -152,11 +92,6 @@ def expand_statements(module: Module) -> None:
     for allocation in module.top.walk("fir.allocmem"):
         if "must_be_heap" in allocation.text or '".tmp' not in allocation.text:
             Builder(module, allocation).call("outlives_statement", [])
-    seen: set[tuple[str, int]] = set()  # a second product would double the statement again
-    for product in module.top.walk("hlfir.matmul"):
-        if product.place() not in seen:
-            seen.add(product.place())
-            specialise_product(module, product)
     for assignment in module.top.walk("hlfir.assign"):
         if "!fir.array<" in assignment.text:
             redescribe_operands(module, assignment)
