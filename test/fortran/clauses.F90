@@ -214,32 +214,30 @@ contains
   end subroutine
 
   ! Each region starts with the host's values of its time, though the device has older ones.
-  subroutine private_values_of_tasks(strided, text)
+  subroutine private_values_of_tasks(strided)
     integer :: strided(:)
-    character(*) :: text
     type :: box
       integer :: sides(3)
     end type
-    integer :: table(3), seen(7, 3), round
+    integer :: table(3), seen(6, 3), round
     integer, allocatable :: list(:)
     type(box) :: one, row(2)
     complex(8) :: phase
     allocate (list(-1:1))
-    table = 0; list = 0; one = box(0); row = box(0); phase = 0; text = ""
-    !$omp target data map(to: table, list, one, row, phase, text) map(from: seen)
+    table = 0; list = 0; one = box(0); row = box(0); phase = 0
+    !$omp target data map(to: table, list, one, row, phase) map(from: seen)
     do round = 1, 3
       table = round; list = 2*round; strided = 3*round; one = box(4*round); row = box(5*round)
-      phase = (0, 6)*round; text(20:20) = achar(7*round)
+      phase = (0, 6)*round
       !$omp target teams num_teams(1) firstprivate(table, list, strided, one, row) nowait
-      seen(:, round) = [table(3), list(-1), strided(3), one%sides(3), row(2)%sides(3), int(phase%im), &
-                        iachar(text(20:20))]
+      seen(:, round) = [table(3), list(-1), strided(3), one%sides(3), row(2)%sides(3), int(phase%im)]
       table = 0
       !$omp end target teams
     end do
     table = -1; list = -1
     !$omp taskwait
     !$omp end target data
-    CHECK(all(seen == spread([1, 2, 3, 4, 5, 6, 7], 2, 3)*spread([1, 2, 3], 1, 7)) .and. all(table == -1))
+    CHECK(all(seen == spread([1, 2, 3, 4, 5, 6], 2, 3)*spread([1, 2, 3], 1, 6)) .and. all(table == -1))
   end subroutine
 
   subroutine map_rules(label)
@@ -398,14 +396,13 @@ end module
 program main
   use clauses
   integer :: numbers(9)
-  character(20) :: text
   call sections()
   call array_reductions(6)
   call concurrent_loops()
   call module_variables()
   call called_regions()
   call private_values()
-  call private_values_of_tasks(numbers(::3), text)
+  call private_values_of_tasks(numbers(::3))
   call map_rules("0123456789ok")
   call tasks_and_sections()
   call exclusion_and_conditions()

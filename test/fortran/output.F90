@@ -11,12 +11,9 @@
 ! RUN: %run %{lines} %t
 ! RUN: %run --stops --prints 'ERROR STOP.* no convergence' %t error
 ! RUN: %run --stops --prints 'STOP.* 42' %t stop
-module needs
-  !$omp requires dynamic_allocators
-end module
-#include "Inputs/checks.F90"
 
 subroutine report(i, x, y)
+  !$omp requires dynamic_allocators
   !$omp declare target
   integer :: i
   real :: x
@@ -30,9 +27,10 @@ subroutine report(i, x, y)
   print '(2i3)', 1, 2, 3
 end subroutine
 
+#include "Inputs/checks.F90"
+
 program main
   use checks
-  use needs
   !$omp requires dynamic_allocators
   integer :: i
   logical :: fails, stops

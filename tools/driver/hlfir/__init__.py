@@ -29,7 +29,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
     lastprivate.write_last_values(module, source)
-    tasks.order_dependent_tasks(module)
+    tasks.repair_tasks(module)
     maps.repair_maps(module, source)
     maps.repair_host_maps(module)
     firstprivate.send_firstprivates(module, source)
@@ -42,7 +42,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
     lastprivate.write_last_values(module, source)
-    tasks.order_dependent_tasks(module)
+    tasks.repair_tasks(module)
     maps.repair_maps(module, source)
     if target.vendor != "cpu":
         worksharing.loop_over_sections(module)

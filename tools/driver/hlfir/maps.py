@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .clauses import BY_ADDRESS, MEMBERS, flags_of, maps_of, set_flags
+from .clauses import MEMBERS, flags_of, maps_of, set_flags
 from .directives import Source
 from .ir import Builder, Module, Op
 from .sections import CONSTRUCTS
@@ -73,10 +73,7 @@ def map_strings(module: Module, target: Op) -> None:
             continue
         if "!fir.array<" in module.type_of(map_.operands[0]) or "from" in flags_of(map_):
             continue
-        if may_change(target, argument):
-            set_flags(map_, "to|from|implicit")
-        elif map_.get("map_capture_type") == BY_ADDRESS or "?" in map_.get("var_type"):
-            set_flags(map_, "to|implicit")
+        set_flags(map_, "to|from|implicit" if may_change(target, argument) else "to|implicit")
 
 
 def restore_maps(module: Module, target: Op, source: Source) -> None:

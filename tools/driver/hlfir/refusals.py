@@ -87,5 +87,5 @@ class Refusals:
             if reason == "requires" and name not in required:
                 raise Problem(
                     f"{self.path}:{line}: flang needs `requires {name}` ahead of all device "
-                    "constructs in a file. Put it in the file's first unit too."
+                    "constructs in a file. Put it in the file's first procedure too."
                 )

@@ -1,5 +1,5 @@
 """Runs tasks in place. A GPU's runtime would do the same, and flang crashes on them for AMD. It
-also fails on any side if a task in a target region has dependences."""
+also fails on any side if a task in a target region has dependences, or a collapsed loop."""
 
 from __future__ import annotations
 
@@ -32,12 +32,15 @@ def run_in_place(module: Module, task: Op) -> None:
     task.remove()
 
 
-def order_dependent_tasks(module: Module) -> None:
+def repair_tasks(module: Module) -> None:
     for target in module.top.walk("omp.target"):
         for task in target.walk("omp.task"):
             if task.get("depend_kinds"):
                 Builder(module, task).op("omp.taskwait")
                 run_in_place(module, task)
+        for loop in target.walk("omp.taskloop"):
+            if loop.body.ops[0].name == "omp.loop_nest" and len(loop.body.ops[0].body.arguments) > 1:
+                run_in_place(module, loop)
 
 
 def run_all_in_place(module: Module) -> None:
