@@ -1,4 +1,4 @@
-// Fortran's array sections with gaps, in maps. tools/driver/hlfir/sections.py makes these calls.
+// Fortran's array sections with gaps, in maps. tools/driver/hlfir/ makes these calls.
 #include "../common/runtime.h"
 
 #include <omp.h>
@@ -75,6 +75,33 @@ void __ompw_fortran_host_check_section(const ompw_descriptor *array, const int64
     ompw_fail("%s:%u: this construct would map an array section that is not contiguous. Map the "
               "whole array with `target data` first, and move sections with `target update`.",
               site->file, site->line);
+}
+
+// Gives the descriptor a contiguous copy of its elements.
+void __ompw_fortran_host_copy_elements(ompw_descriptor *array, const ompw_site *site) {
+  if (!array->base)
+    return;
+  size_t count = 1;
+  for (int i = 0; i < array->rank; i++)
+    count *= (size_t)array->dim[i].extent;
+  char *copy = malloc(count * array->element ?: 1);
+  if (!copy)
+    ompw_fail("%s:%u: out of host memory for a private array.", site->file, site->line);
+  for (size_t number = 0; number < count; number++) {
+    const char *element = array->base;
+    for (int64_t i = 0, rest = (int64_t)number; i < array->rank; rest /= array->dim[i++].extent)
+      element += rest % array->dim[i].extent * array->dim[i].stride;
+    memcpy(copy + number * array->element, element, array->element);
+  }
+  array->base = copy;
+  for (int64_t i = 0, stride = (int64_t)array->element; i < array->rank; i++) {
+    array->dim[i].stride = stride;
+    stride *= array->dim[i].extent;
+  }
+}
+
+void __ompw_fortran_host_free_elements(const ompw_descriptor *array, const ompw_site *site) {
+  free(array->base);
 }
 
 // One transfer has the rows of the first dimension.

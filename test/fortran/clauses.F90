@@ -244,26 +244,31 @@ contains
     character(*) :: label
     character(2) :: word
     integer :: both(2), table(2), value, device
+    integer, allocatable :: list(:, :)
+    allocate (list(2, 0:1), source=0)
     both = [1, 2]; table = 0; word = "no"; device = omp_get_default_device()
-    !$omp target data map(to: table) map(from: both) map(to: both)
-    table = 5
+    !$omp target data map(to: table, list) map(from: both) map(to: both)
+    table = 5; list(2, 1) = 7
     !$omp parallel num_threads(1) private(value)
     value = 3
-    !$omp target firstprivate(table) map(value) uses_allocators(omp_default_mem_alloc)
-    both = both*table + value
-    value = 4; table = 0; word = label(11:12)
+    !$omp target firstprivate(table, list) map(value) uses_allocators(omp_default_mem_alloc)
+    both = both*table + value*list(2, 1)
+    value = 4; table = 0; list = 0; word = label(11:12)
     !$omp end target
     CHECK(value == 4)
     !$omp end parallel
     call omp_set_default_device(omp_get_initial_device())
     !$omp end target data
     call omp_set_default_device(device)
-    CHECK(all(both == [8, 13]) .and. all(table == 5) .and. word == "ok")
+    !$omp target firstprivate(table) if(size(list) < 0)
+    table = 0
+    !$omp end target
+    CHECK(all(both == [26, 31]) .and. all(table == 5) .and. sum(list) == 7 .and. word == "ok")
   end subroutine
 
   subroutine tasks_and_sections()
-    integer :: cells(0:3, 3), owners(20), pair(2), total, last, i, j
-    cells = 0; pair = 1; total = 0
+    integer :: cells(0:3, 3), owners(20), visits(2, 0:1), pair(2), total, last, i, j
+    cells = 0; visits = 0; pair = 1; total = 0
     !$omp target map(pair, total, last)
     !$omp parallel num_threads(3) private(i)
     !$omp single
@@ -308,11 +313,17 @@ contains
     do i = 1, 13
       owners(i) = omp_get_team_num()
     end do
+    !$omp loop bind(thread)
+    do i = 1, 2
+      visits(i, omp_get_team_num()) = i
+    end do
+    !$omp end loop
     !$omp distribute dist_schedule(static)
     do i = 20, 14, -1
       owners(i) = omp_get_team_num()
     end do
     !$omp end target teams
+    CHECK(all(visits(1, :) == 1) .and. all(visits(2, :) == 2))
     CHECK(all(owners(:13) == [(mod(i/3, 2), i=0, 12)]) .and. all(owners(14:) == [1, 1, 1, 0, 0, 0, 0]))
   end subroutine
 

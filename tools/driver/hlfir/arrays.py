@@ -43,9 +43,9 @@ def array_in(type_: str) -> Array | None:
 
 
 def describe(to: Builder, address: str, extents: list[str]) -> str:
-    shape = to.op("fir.shape", extents, f"!fir.shape<{len(extents)}>")
+    shape = [to.op("fir.shape", extents, f"!fir.shape<{len(extents)}>")] if extents else []
     type_ = f"!fir.box<{inner(to.module.type_of(address))}>"
-    return to.grouped("fir.embox", [[address], [shape], [], [], []], type_)
+    return to.grouped("fir.embox", [[address], shape, [], [], []], type_)
 
 
 def descriptor_of(to: Builder, variable: str, array: Array) -> str:

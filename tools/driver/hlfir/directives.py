@@ -88,7 +88,7 @@ class Source:
             return ["!"]  # it is optional, and the construct may get another name
         if words[:2] == ["target", "update"]:
             return self.split_update(clauses)
-        if self.refusals.names(lines, "requires"):
+        if self.refusals.drops(clauses, lines):
             return ["!"]
         if words[:2] == ["parallel", "sections"]:
             self.open_sections.append(bool(self.refusals.names(lines, "nested")))

@@ -39,7 +39,10 @@ def repair_tasks(module: Module) -> None:
                 Builder(module, task).op("omp.taskwait")
                 run_in_place(module, task)
         for loop in target.walk("omp.taskloop"):
-            if loop.body.ops[0].name == "omp.loop_nest" and len(loop.body.ops[0].body.arguments) > 1:
+            if (
+                loop.body.ops[0].name == "omp.loop_nest"
+                and len(loop.body.ops[0].body.arguments) > 1
+            ):
                 run_in_place(module, loop)
 
 
