@@ -32,6 +32,7 @@ enum { MAX_NAME = 256 };
 #define AMD_BLOCK_RANGE "amdgpu-flat-work-group-size"
 
 // The steps, in their order.
+void widen_captures(void);
 void privatise_descriptors(LLVMModuleRef host);
 void bind_procedures(void);
 void unmap_index_variables(LLVMModuleRef host);

@@ -52,6 +52,8 @@ int main(int argc, char **argv) {
   read_unit(path);
 
   LLVMModuleRef host = read_module(argv[4]);
+  if (ir.target == AMD)
+    widen_captures();
   privatise_descriptors(host);
   bind_procedures();
   unmap_index_variables(ir.target == HOST ? ir.module : host);

@@ -211,6 +211,15 @@ contains
       end do
     end do
     CHECK(last == 34)
+    !$omp target map(last)
+    last = last + 1
+    !$omp parallel do lastprivate(j)
+    do i = 1, 100
+      j = i
+    end do
+    last = last + j
+    !$omp end target
+    CHECK(last == 135)
   end subroutine
 
   ! Each region starts with the host's values of its time, though the device has older ones.
@@ -219,7 +228,7 @@ contains
     type :: box
       integer :: sides(3)
     end type
-    integer :: table(3), seen(6, 3), round
+    integer :: table(0:2), seen(6, 3), round, i
     integer, allocatable :: list(:)
     type(box) :: one, row(2)
     complex(8) :: phase
@@ -230,7 +239,11 @@ contains
       table = round; list = 2*round; strided = 3*round; one = box(4*round); row = box(5*round)
       phase = (0, 6)*round
       !$omp target teams num_teams(1) firstprivate(table, list, strided, one, row) nowait
-      seen(:, round) = [table(3), list(-1), strided(3), one%sides(3), row(2)%sides(3), int(phase%im)]
+      seen(:, round) = [table(0), list(-1), strided(3), one%sides(3), row(2)%sides(3), int(phase%im)]
+      !$omp parallel do
+      do i = 0, 2
+        CHECK(table(i) == round)
+      end do
       table = 0
       !$omp end target teams
     end do

@@ -39,6 +39,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
 def for_device(module: Module, source: Source, notes: modules.Notes, target: Target) -> None:
     """flang has written the module for the CPU device, which has all of the host's types."""
     clauses.separate_loops(module, source.uncounted)
+    clauses.separate_regions(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
     lastprivate.write_last_values(module, source)

@@ -155,6 +155,35 @@ def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
                 to.op("fir.store", [to.load(copy), copy])
 
 
+def is_statement(module: Module, op: Op) -> bool:
+    """As opposed to what prepares the operands of a construct."""
+    if op.name == "fir.store":
+        return not module.definer(op.operands[1], "fir.alloca")
+    return bool(op.regions) or op.name in ("hlfir.assign", "fir.call")
+
+
+def separate_regions(module: Module) -> None:
+    """The same for a `target` with statements around its one `parallel`."""
+    for target in module.top.walk("omp.target"):
+        ops = [op for block in target.blocks() for op in block.ops]
+        regions = target.walk("omp.parallel")[:1] if not target.walk("omp.teams") else []
+        if regions and any(op not in regions and is_statement(module, op) for op in ops):
+            Builder(module, target.body.ops[0]).op("omp.flush")
+
+
+def keep_lower_bounds(module: Module, copy: Op) -> None:
+    """A private copy of an array that is private already would start at 1."""
+    shape = module.definer(copy.operands[1], "fir.shape") if len(copy.operands) > 1 else None
+    if not shape or not module.definer(copy.operands[0], "fir.embox"):
+        return
+    dimensions = [op for each in shape.operands if (op := module.definer(each, "fir.box_dims"))]
+    load = module.definer(dimensions[0].operands[0], "fir.load") if dimensions else None
+    original = module.definer(load.operands[0], "hlfir.declare") if load else None
+    if original and original.get("uniq_name") == copy.get("uniq_name"):
+        lowers, type_ = [op.results[0] for op in dimensions], f"!fir.shift<{len(dimensions)}>"
+        copy.splice(1, slice(None), {Builder(module, copy).op("fir.shift", lowers, type_): type_})
+
+
 def await_dependences(module: Module, construct: Op) -> None:
     """flang has no `depend` on data constructs. One that waits for all tasks, and is none itself,
     keeps every order that the clause could ask for."""
@@ -174,6 +203,8 @@ def chain_reductions(loop: Op) -> None:
 
 
 def repair_clauses(module: Module, source: Source) -> None:
+    for declaration in module.top.walk("hlfir.declare"):
+        keep_lower_bounds(module, declaration)
     for loop in module.top.walk("omp.wsloop"):
         chain_reductions(loop)
     for construct in module.top.walk(*DATA_MOVES):
