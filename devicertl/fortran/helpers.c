@@ -129,13 +129,13 @@ DEFINE_LOOP(64)
 
 #define REDUCE_BY_SWAPS(name, tag, T) \
   PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { COMBINE_ALONE(name, T); }
-#define REDUCE_BY_WARPS(name, tag, T, op)                             \
-  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) { \
-    if (!ompw_gpu_is_on_stack(original) && ompw_rt_level() == 1) {    \
-      ompw_warp_atomic(original, *own, op);                           \
-    } else {                                                          \
-      COMBINE_ALONE(name, T);                                         \
-    }                                                                 \
+#define REDUCE_BY_WARPS(name, tag, T, op)                                                       \
+  PROCEDURE(void, reduce_##name##_##tag, T *original, const T *own) {                           \
+    if (!ompw_gpu_is_on_stack(original) && ompw_rt_level() == 1 && omp_get_num_threads() > 1) { \
+      ompw_warp_atomic(original, *own, op);                                                     \
+    } else {                                                                                    \
+      COMBINE_ALONE(name, T);                                                                   \
+    }                                                                                           \
   }
 #define REDUCE_SHORT(name, tag, T, op) REDUCE_BY_SWAPS(name, tag, T)
 

@@ -46,6 +46,21 @@ contains
     CHECK(all(largest == [240, -1]) .and. all(products == [48, 3]) .and. all(bits == [0, 21, 0]))
     CHECK(holds(1) .and. .not. holds(2) .and. phase == (6, -3))
 
+    sums = 0
+    !$omp target teams num_teams(4) reduction(+: sums)
+    !$omp distribute simd reduction(+: sums)
+    do i = 1, 240
+      sums(0, 1) = sums(0, 1) + i
+    end do
+    !$omp end target teams
+    !$omp target map(counts)
+    counts(1) = 0
+    !$omp parallel if(bins < 0) reduction(+: counts)
+    counts(1) = counts(1) + 1
+    !$omp end parallel
+    !$omp end target
+    CHECK(sums(0, 1) == 240*241/2 .and. counts(1) == 1)
+
     ! Into a team's own array, and with no parallel region.
     counts = 0
     !$omp target teams distribute num_teams(2) reduction(+: counts) map(from: rows)

@@ -77,10 +77,11 @@ def drop_reduction(module: Module, construct: Op, number: int) -> str:
 
 
 def only_passes_on(module: Module, construct: Op, copy: str) -> bool:
-    """Whether the construct needs no copy, as only the reductions inside it would use that."""
+    """Whether the construct needs no copy, as only the reductions inside it would use that. That of
+    `simd` has no copy of its own."""
     return all(
         op.name == "hlfir.declare"
-        or (op.name in REDUCTIONS and value in op.group(REDUCTIONS[op.name]))
+        or (op.name in REDUCTIONS.keys() - {"omp.simd"} and value in op.group(REDUCTIONS[op.name]))
         for op in construct.walk()
         for value in op.operands
         if module.declared(value) == copy
