@@ -295,10 +295,16 @@ contains
   end subroutine
 
   subroutine tasks_and_sections()
-    integer :: cells(0:3, 3), owners(20), visits(2, 0:1), pair(2), total, last, i, j
+    integer :: cells(0:3, 3), owners(20), visits(2, 0:1), pair(2), total, last, own, i, j
     cells = 0; visits = 0; pair = 1; total = 0
     !$omp target map(pair, total, last)
-    !$omp parallel num_threads(3) private(i)
+    !$omp parallel num_threads(3) private(i, own)
+    own = 0
+    !$omp loop bind(thread) reduction(+: own)
+    do i = 1, 6
+      own = own + i
+    end do
+    CHECK(own == 21)
     !$omp single
     !$omp task depend(out: total) firstprivate(pair)
     pair = pair + 1

@@ -84,12 +84,17 @@ class Source:
         if (constant := CONSTANT_DIRECTIVE.fullmatch(text.strip())) and self.module:
             self.constants += [(self.module, name) for name in items_of(constant[1].lower())]
             return self.statement(f"declare target({constant[1]})", "!$omp")
-        if words[0] == "end" and words[-2:] == ["teams", "loop"]:
+        if words[0] == "end" and words[-2:] in (["end", "loop"], ["teams", "loop"]):
             return ["!"]  # it is optional, and the construct may get another name
         if words[:2] == ["target", "update"]:
             return self.split_update(clauses)
-        if self.refusals.drops(clauses, lines):
+        if self.refusals.names(lines, "requires"):
             return ["!"]
+        if words[0] == "loop" and ("bind", "thread") in clauses_of(text.lower()):
+            # flang would share it out, or refuse it in `teams`.
+            rest = [each for each in clauses[1:] if each[0] not in ("bind", "order")]
+            is_plain = all(name in ("collapse", "lastprivate") for name, _ in rest)
+            return ["!"] if is_plain else self.statement(spell([("simd", ""), *rest]), "!$omp")
         if words[:2] == ["parallel", "sections"]:
             self.open_sections.append(bool(self.refusals.names(lines, "nested")))
             if self.open_sections[-1]:

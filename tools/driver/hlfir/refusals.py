@@ -15,7 +15,6 @@ REASONS = {
     "requires": r"REQUIRES directive with '(\w+)' clause found lexically after device construct",
     "mapped": r"Variable '(\w+)' may not appear on both MAP and (?:FIRST)?PRIVATE clauses",
     "pointer": r"Variable '(\w+)' in IS_DEVICE_PTR clause must be of type C_PTR",
-    "bound": r"`BIND\(TEAMS\)` must be specified since()",
     "nested": r"A worksharing region may not be closely nested()",
 }
 MAP_FLAGS = {
@@ -62,16 +61,6 @@ class Refusals:
 
     def names(self, lines: range, reason: str) -> list[str]:
         return sorted({name for at, why, name in self.errors if at in lines and why == reason})
-
-    def drops(self, clauses: Clauses, lines: range) -> bool:
-        """Whether the program means the same without this directive."""
-        words = [name for name, _ in clauses]
-        if words == ["end", "loop"]:  # it is optional
-            return any(reason == "bound" for _, reason, _ in self.errors)
-        is_serial = ("bind", "thread") in [(name, text.lower()) for name, text in clauses]
-        if is_serial and set(words) <= {"loop", "bind", "collapse", "order"}:
-            return bool(self.names(lines, "bound"))
-        return bool(self.names(lines, "requires"))
 
     def reword(self, clauses: Clauses, lines: range) -> Clauses:
         for name in self.names(lines, "pointer"):  # OpenMP 5.1 gives it that meaning
