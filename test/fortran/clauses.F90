@@ -46,6 +46,21 @@ contains
     CHECK(all(largest == [240, -1]) .and. all(products == [48, 3]) .and. all(bits == [0, 21, 0]))
     CHECK(holds(1) .and. .not. holds(2) .and. phase == (6, -3))
 
+    sums = 0
+    !$omp target teams num_teams(4) reduction(+: sums)
+    !$omp distribute simd reduction(+: sums)
+    do i = 1, 240
+      sums(0, 1) = sums(0, 1) + i
+    end do
+    !$omp end target teams
+    !$omp target map(counts)
+    counts(1) = 0
+    !$omp parallel if(bins < 0) reduction(+: counts)
+    counts(1) = counts(1) + 1
+    !$omp end parallel
+    !$omp end target
+    CHECK(sums(0, 1) == 240*241/2 .and. counts(1) == 1)
+
     ! Into a team's own array, and with no parallel region.
     counts = 0
     !$omp target teams distribute num_teams(2) reduction(+: counts) map(from: rows)
@@ -70,6 +85,12 @@ contains
       counts(mod(i, 8)) = counts(mod(i, 8)) + 1
     end do
     CHECK(all(counts == 10))
+    !$omp barrier
+    !$omp do simd reduction(+: counts)
+    do i = 1, 160
+      counts(mod(i, 8)) = counts(mod(i, 8)) + 1
+    end do
+    CHECK(all(counts == 30))
     !$omp end target parallel
   end subroutine
 
@@ -97,15 +118,21 @@ contains
     !$omp target update from(part)
   end subroutine
 
+  subroutine fetch_row(block, m, n)
+    integer :: m, n
+    real :: block(m, n, *)
+    !$omp target update from(block(2, 3, 4:5))
+  end subroutine
+
   subroutine sections()
-    real, allocatable :: u(:, :)
+    real, allocatable :: u(:, :), w(:, :, :)
     real :: expected(0:9, 0:9), cube(4, 5, 6), line(12)
     integer :: i, j
-    allocate (u(0:9, 0:9), source=0.0)
+    allocate (u(0:9, 0:9), w(4, 5, 6), source=0.0)
     cube = 0; line = 0; expected = 0
-    !$omp target data map(to: u, cube, line)
+    !$omp target data map(to: u, w, cube, line)
     !$omp target
-    u = 1; cube = 1; line = 1
+    u = 1; w = 1; cube = 1; line = 1
     !$omp end target
     !$omp target update from(u(9:9, :), cube(2:3, 2:4, 5:6))
     !$omp target update from(u(1:5:2, 3), &
@@ -115,6 +142,10 @@ contains
     expected(9, :) = 1; expected(1:5:2, 3) = 1; expected(7, 2:8:3) = 1
     CHECK(all(u == expected) .and. all(line == [0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]))
     CHECK(sum(cube) == 12 .and. all(cube(2:3, 2:4, 5:6) == 1))
+    cube = 0
+    !$omp target update from(w(:, 3, 4))
+    call fetch_row(cube, 4, 5)
+    CHECK(sum(w) == 4 .and. all(w(:, 3, 4) == 1) .and. sum(cube) == 2 .and. all(cube(2, 3, 4:5) == 1))
     u = 4
     !$omp target update to(u(0, 1:8)) nowait depend(out: u)
     !$omp taskwait
@@ -195,6 +226,139 @@ contains
       end do
     end do
     CHECK(last == 34)
+    !$omp target map(last)
+    last = last + 1
+    !$omp parallel do lastprivate(j)
+    do i = 1, 100
+      j = i
+    end do
+    last = last + j
+    !$omp end target
+    CHECK(last == 135)
+  end subroutine
+
+  ! Each region starts with the host's values of its time, though the device has older ones.
+  subroutine private_values_of_tasks(strided)
+    integer :: strided(:)
+    type :: box
+      integer :: sides(3)
+    end type
+    integer :: table(0:2), seen(6, 3), round, i
+    integer, allocatable :: list(:)
+    type(box) :: one, row(2)
+    complex(8) :: phase
+    allocate (list(-1:1))
+    table = 0; list = 0; one = box(0); row = box(0); phase = 0
+    !$omp target data map(to: table, list, one, row, phase) map(from: seen)
+    do round = 1, 3
+      table = round; list = 2*round; strided = 3*round; one = box(4*round); row = box(5*round)
+      phase = (0, 6)*round
+      !$omp target teams num_teams(1) firstprivate(table, list, strided, one, row) nowait
+      seen(:, round) = [table(0), list(-1), strided(3), one%sides(3), row(2)%sides(3), int(phase%im)]
+      !$omp parallel do
+      do i = 0, 2
+        CHECK(table(i) == round)
+      end do
+      table = 0
+      !$omp end target teams
+    end do
+    table = -1; list = -1
+    !$omp taskwait
+    !$omp end target data
+    CHECK(all(seen == spread([1, 2, 3, 4, 5, 6], 2, 3)*spread([1, 2, 3], 1, 6)) .and. all(table == -1))
+  end subroutine
+
+  subroutine map_rules(label)
+    character(*) :: label
+    character(2) :: word
+    integer :: both(2), table(2), value, device
+    integer, allocatable :: list(:, :)
+    allocate (list(2, 0:1), source=0)
+    both = [1, 2]; table = 0; word = "no"; device = omp_get_default_device()
+    !$omp target data map(to: table, list) map(from: both) map(to: both)
+    table = 5; list(2, 1) = 7
+    !$omp parallel num_threads(1) private(value)
+    value = 3
+    !$omp target firstprivate(table, list) map(value) uses_allocators(omp_default_mem_alloc)
+    both = both*table + value*list(2, 1)
+    value = 4; table = 0; list = 0; word = label(11:12)
+    !$omp end target
+    CHECK(value == 4)
+    !$omp end parallel
+    call omp_set_default_device(omp_get_initial_device())
+    !$omp end target data
+    call omp_set_default_device(device)
+    !$omp target firstprivate(table) if(size(list) < 0)
+    table = 0
+    !$omp end target
+    CHECK(all(both == [26, 31]) .and. all(table == 5) .and. sum(list) == 7 .and. word == "ok")
+  end subroutine
+
+  subroutine tasks_and_sections()
+    integer :: cells(0:3, 3), owners(20), visits(2, 0:1), pair(2), total, last, own, i, j
+    cells = 0; visits = 0; pair = 1; total = 0
+    !$omp target map(pair, total, last)
+    !$omp parallel num_threads(3) private(i, own)
+    own = 0
+    !$omp loop bind(thread) reduction(+: own)
+    do i = 1, 6
+      own = own + i
+    end do
+    CHECK(own == 21)
+    !$omp single
+    !$omp task depend(out: total) firstprivate(pair)
+    pair = pair + 1
+    total = sum(pair)
+    !$omp end task
+    !$omp task depend(inout: total)
+    total = 10*total
+    !$omp end task
+    !$omp taskloop collapse(2)
+    do j = 1, 3
+      do i = 3, 0, -2
+        cells(i, j) = 10*j + i
+      end do
+    end do
+    !$omp end single
+    !$omp sections reduction(+: total) lastprivate(last)
+    total = total + 1; last = 1
+    !$omp section
+    total = total + 2; last = 2
+    !$omp end sections
+    !$omp do
+    do j = 1, 3
+      !$omp parallel sections
+      cells(0, j) = j
+      !$omp section
+      cells(2, j) = -j
+      !$omp end parallel sections
+    end do
+    !$omp end parallel
+    !$omp loop
+    do i = 1, 20, 3
+      owners(i) = 0
+    end do
+    CHECK(i == 22)
+    !$omp end target
+    CHECK(total == 43 .and. last == 2 .and. all(pair == 1))
+    CHECK(all(cells == reshape([(j, 10*j + 1, -j, 10*j + 3, j=1, 3)], [4, 3])))
+    !$omp target teams num_teams(2)
+    !$omp distribute dist_schedule(static, 3)
+    do i = 1, 13
+      owners(i) = omp_get_team_num()
+    end do
+    !$omp loop bind(thread)
+    do i = 1, 2
+      visits(i, omp_get_team_num()) = i
+    end do
+    !$omp end loop
+    !$omp distribute dist_schedule(static)
+    do i = 20, 14, -1
+      owners(i) = omp_get_team_num()
+    end do
+    !$omp end target teams
+    CHECK(all(visits(1, :) == 1) .and. all(visits(2, :) == 2))
+    CHECK(all(owners(:13) == [(mod(i/3, 2), i=0, 12)]) .and. all(owners(14:) == [1, 1, 1, 0, 0, 0, 0]))
   end subroutine
 
   subroutine exclusion_and_conditions()
@@ -276,12 +440,16 @@ end module
 
 program main
   use clauses
+  integer :: numbers(9)
   call sections()
   call array_reductions(6)
   call concurrent_loops()
   call module_variables()
   call called_regions()
   call private_values()
+  call private_values_of_tasks(numbers(::3))
+  call map_rules("0123456789ok")
+  call tasks_and_sections()
   call exclusion_and_conditions()
   call shared_out_loops()
   call finish()

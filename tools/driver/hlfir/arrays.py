@@ -43,9 +43,9 @@ def array_in(type_: str) -> Array | None:
 
 
 def describe(to: Builder, address: str, extents: list[str]) -> str:
-    shape = to.op("fir.shape", extents, f"!fir.shape<{len(extents)}>")
+    shape = [to.op("fir.shape", extents, f"!fir.shape<{len(extents)}>")] if extents else []
     type_ = f"!fir.box<{inner(to.module.type_of(address))}>"
-    return to.grouped("fir.embox", [[address], [shape], [], [], []], type_)
+    return to.grouped("fir.embox", [[address], shape, [], [], []], type_)
 
 
 def descriptor_of(to: Builder, variable: str, array: Array) -> str:
@@ -60,3 +60,7 @@ def dimension(to: Builder, descriptor: str, number: int) -> tuple[str, str]:
     """The extent, and the stride in bytes."""
     values = to.op("fir.box_dims", [descriptor, to.constant(number)], "index, index, index")
     return f"{values}#1", f"{values}#2"
+
+
+def lower_bound(to: Builder, descriptor: str, number: int) -> str:
+    return to.op("fir.box_dims", [descriptor, to.constant(number)], "index, index, index") + "#0"
