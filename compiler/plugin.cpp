@@ -106,8 +106,11 @@ void addToPipelines(PassBuilder &builder) {
     });
     hooks->registerShouldRunOptionalPassCallback([](StringRef pass, const Any &unit) {
       // passes/unrolled_loops.cpp asks for what the program has not.
-      if (pass == "WarnMissedTransformationsPass")
-        return !any_cast<const Function *>(unit)->hasFnAttribute(CUDA_ATTRIBUTE);
+      if (pass == "WarnMissedTransformationsPass") {
+        const auto *function = any_cast<const Function *>(unit);
+        return !function->hasFnAttribute(CUDA_ATTRIBUTE) &&
+               !(OMPW_BROKEN_UNROLL_WARNINGS && targetOf(*function->getParent()) == AMD);
+      }
       return !hasOpenMpOptEnded || !pass.starts_with("OpenMPOpt");
     });
   }

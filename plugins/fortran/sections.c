@@ -101,6 +101,7 @@ void __ompw_fortran_host_copy_elements(ompw_descriptor *array, const ompw_site *
 }
 
 void __ompw_fortran_host_free_elements(const ompw_descriptor *array, const ompw_site *site) {
+  (void)site;
   free(array->base);
 }
 

@@ -106,6 +106,8 @@
 #define OMPW_BROKEN_SIMULATED_TRAP (OMPW_LLVM >= 20)
 // On AMD, a callee may overwrite the base pointer of a function that has realigned its stack.
 #define OMPW_BROKEN_ALIGNED_FRAMES (OMPW_LLVM >= 20)
+// On AMD, a loop with a call gets a warning that it is not unrolled, before the link unrolls it.
+#define OMPW_BROKEN_UNROLL_WARNINGS (OMPW_LLVM < 20)
 // On AMD, spills of scalar registers overwrite inactive lanes.
 #define OMPW_BROKEN_SCALAR_SPILLS (OMPW_LLVM < 20)
 
