@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..targets import Target
 from . import (
+    addresses,
     clauses,
     firstprivate,
     lastprivate,
@@ -32,6 +33,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     tasks.repair_tasks(module)
     maps.repair_maps(module, source)
     maps.repair_host_maps(module)
+    addresses.use_device_addresses(module)
     firstprivate.send_firstprivates(module, source)
     sections.mend_sections(module)
 
