@@ -2,6 +2,7 @@
 #include "warp.h"
 
 #include <ompwarp/arch/generic/element.h>
+#include <ompwarp/arch/generic/soft_arithmetic.h>
 
 enum { MOST_LINES = 32, MOST_DEPTH = 16 };
 
@@ -26,6 +27,14 @@ static void gather(double to[][MOST_DEPTH], unsigned kind, unsigned lanes, unsig
   }
 }
 
+// Programs link the runtime without libm.
+static double fused(double x, double y, double sum) {
+  ompw_bits result =
+      ompw_soft_fma(OMPW_F64, __builtin_bit_cast(ompw_bits, x), __builtin_bit_cast(ompw_bits, y),
+                    __builtin_bit_cast(ompw_bits, sum), OMPW_ROUND_NEAREST);
+  return __builtin_bit_cast(double, result);
+}
+
 // It rounds after each product, in the order of k.
 static void add_products(unsigned kind, void *sums, unsigned index, const double *x,
                          const double *y) {
@@ -33,7 +42,7 @@ static void add_products(unsigned kind, void *sums, unsigned index, const double
   if (type == OMPW_MMA_f64) {
     double *sum = (double *)sums + index;
     for (unsigned k = 0; k < OMPW_MMA_K(kind); k++)
-      *sum = __builtin_fma(x[k], y[k], *sum);
+      *sum = fused(x[k], y[k], *sum);
     return;
   }
   unsigned *sum = (unsigned *)sums + index;

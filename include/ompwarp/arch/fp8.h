@@ -16,7 +16,9 @@ OMPW_INLINE unsigned ompw_generic_to_fp8(double x, int is_e5m2, int saturates) {
   int exponent = (int)(__builtin_bit_cast(unsigned long long, size) >> 52) - 1023;
   exponent = exponent < least ? least : exponent;
   double scale = __builtin_bit_cast(double, (unsigned long long)(1023 + digits - exponent) << 52);
-  unsigned code = ((unsigned)(exponent - least) << digits) + (unsigned)__builtin_rint(size * scale);
+  // The sum is rounded to an integer, which its low bits hold.
+  unsigned units = (unsigned)__builtin_bit_cast(unsigned long long, size *scale + 0x1p52);
+  unsigned code = ((unsigned)(exponent - least) << digits) + units;
   return sign | (code <= largest ? code : largest + !saturates);
 }
 

@@ -15,24 +15,24 @@
     T value;                                                                                   \
   }
 
-#define OMPW_LOAD(hint, site, address)                                              \
-  __extension__({                                                                   \
-    typedef __typeof_unqual__(*(address)) ompw_type;                                \
-    const volatile void *const ompw_at = (address);                                 \
-    ompw_arch_before_access(ompw_at, sizeof(ompw_type), site);                      \
-    OMPW_BYTES_OF(ompw_type)                                                        \
-    ompw_loaded = {ompw_arch_load((const void *)ompw_at, sizeof(ompw_type), hint)}; \
-    ompw_loaded.value;                                                              \
+#define OMPW_LOAD(hint, site, address)                                                   \
+  __extension__({                                                                        \
+    typedef __typeof_unqual__(*(address)) ompw_type;                                     \
+    const volatile void *const ompw_address = (address);                                 \
+    ompw_arch_before_access(ompw_address, sizeof(ompw_type), site);                      \
+    OMPW_BYTES_OF(ompw_type)                                                             \
+    ompw_loaded = {ompw_arch_load((const void *)ompw_address, sizeof(ompw_type), hint)}; \
+    ompw_loaded.value;                                                                   \
   })
 
-#define OMPW_STORE(hint, site, address, ...)                                      \
-  __extension__({                                                                 \
-    typedef __typeof_unqual__(*(address)) ompw_type;                              \
-    OMPW_BYTES_OF(ompw_type) ompw_stored = {ompw_bytes_from(0)};                  \
-    ompw_stored.value = (__VA_ARGS__);                                            \
-    volatile void *const ompw_at = (address);                                     \
-    ompw_arch_before_access(ompw_at, sizeof(ompw_type), site);                    \
-    ompw_arch_store((void *)ompw_at, ompw_stored.bytes, sizeof(ompw_type), hint); \
+#define OMPW_STORE(hint, site, address, ...)                                           \
+  __extension__({                                                                      \
+    typedef __typeof_unqual__(*(address)) ompw_type;                                   \
+    OMPW_BYTES_OF(ompw_type) ompw_stored = {ompw_bytes_from(0)};                       \
+    ompw_stored.value = (__VA_ARGS__);                                                 \
+    volatile void *const ompw_address = (address);                                     \
+    ompw_arch_before_access(ompw_address, sizeof(ompw_type), site);                    \
+    ompw_arch_store((void *)ompw_address, ompw_stored.bytes, sizeof(ompw_type), hint); \
   })
 
 // Each takes a pointer to global memory, aligned to the size of what it points to.

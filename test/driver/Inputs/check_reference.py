@@ -43,7 +43,8 @@ def main(root: Path) -> int:
     folder = re.findall(r"^link=-L(.*)", library, re.MULTILINE)[0]
     symbols = subprocess.check_output(["llvm-nm", f"{folder}/libompwarp.a"], text=True)
     module = Path(folder, "fortran/ompwarp.mod").read_text()
-    public |= set(re.findall(r"^interface (\w+)", module, re.MULTILINE))
+    generics = set(re.findall(r"^interface (\w+)$", module, re.MULTILINE))
+    public |= generics - {name.lower() for name in documented}
     fortran = "".join(path.read_text() for path in (root / "devicertl/fortran").rglob("*.*"))
     existing = set(re.findall(r"\w+", code + macros + symbols + module + fortran))
 

@@ -13,6 +13,18 @@ typedef unsigned short __attribute__((may_alias)) ompw_mma_short;
 // The bits of a float that count as a tf32.
 #define OMPW_TF32_BITS 0xffffe000U
 
+// On a CPU, the cast would call a function that libgcc has only from version 12.
+OMPW_INLINE float ompw_mma_widen_half(unsigned short bits) {
+#ifdef OMPW_ARCH_GPU
+  return (float)__builtin_bit_cast(_Float16, bits);
+#else
+  unsigned sign = (bits & 0x8000U) << 16, size = bits & 0x7fffU;
+  unsigned wide = size < 0x400 ? __builtin_bit_cast(unsigned, (float)size * 0x1p-24F)
+                               : (size << 13) + (size < 0x7c00 ? 0x38000000U : 0x70000000U);
+  return __builtin_bit_cast(float, sign | wide);
+#endif
+}
+
 // One of the elements in a word, of any operand's type but double.
 OMPW_INLINE float ompw_mma_value(ompw_mma_type type, unsigned word, unsigned index) {
   unsigned bits = word >> index * 8 * OMPW_MMA_SIZE(type);
@@ -28,7 +40,7 @@ OMPW_INLINE float ompw_mma_value(ompw_mma_type type, unsigned word, unsigned ind
   case OMPW_MMA_tf32:
     return __builtin_bit_cast(float, bits &OMPW_TF32_BITS);
   default:
-    return (float)__builtin_bit_cast(_Float16, (unsigned short)bits);
+    return ompw_mma_widen_half((unsigned short)bits);
   }
 }
 
