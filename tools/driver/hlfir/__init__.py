@@ -6,6 +6,7 @@ from ..targets import Target
 from . import (
     addresses,
     clauses,
+    counters,
     firstprivate,
     lastprivate,
     launches,
@@ -29,6 +30,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     launches.check_launches(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
+    counters.make_private(module)
     lastprivate.write_last_values(module, source)
     tasks.repair_tasks(module)
     maps.repair_maps(module, source)
@@ -44,6 +46,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     clauses.separate_regions(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
+    counters.make_private(module)
     lastprivate.write_last_values(module, source)
     tasks.repair_tasks(module)
     maps.repair_maps(module, source)

@@ -6,6 +6,7 @@ import os
 import re
 from typing import NamedTuple
 
+from .cycles import name_cycles
 from .refusals import Refusals
 from .words import Clauses, clauses_of, in_plain_words, items_of, spell, split_sections
 
@@ -152,7 +153,9 @@ class Source:
         except OSError:  # flang says why
             return [self.path]
         path = os.fsencode(self.path).decode("latin-1")
-        result, number, is_changed = [f'# 1 "{path}"'], 0, False
+        result, number, is_changed = [f'# 1 "{path}"'], 0, bool(self.refusals.cycles)
+        if is_changed:
+            lines = name_cycles(lines, self.refusals.cycles, FIXED_WIDTH if self.is_fixed else None)
         while number < len(lines):
             if module := re.fullmatch(r"(?i)\s*module\s+(\w+)\s*(!.*)?", lines[number]):
                 self.module = module[1].lower()

@@ -17,6 +17,10 @@ REASONS = {
     "pointer": r"Variable '(\w+)' in IS_DEVICE_PTR clause must be of type C_PTR",
     "nested": r"A worksharing region may not be closely nested()",
 }
+CYCLE = re.compile(
+    r"(?m)^(.*):(\d+):\d+: error: CYCLE to construct outside of [A-Z ]*(?:DO|SIMD|LOOP|DISTRIBUTE) "
+    r".*\n(?: .*\n)*.*:(\d+):\d+: Enclosing"
+)
 MAP_FLAGS = {
     "to": "to",
     "from": "from",
@@ -45,19 +49,24 @@ class Refusals:
     def __init__(self, path: str) -> None:
         self.path = path
         self.errors: set[tuple[int, str, str]] = set()  # a line, a reason and a name
+        self.cycles: set[tuple[int, int]] = set()  # the lines of a `cycle` and of its directive
         # What is left to the HLFIR, by the line of `target` and a variable's name.
         self.maps: dict[tuple[int, str], str] = {}
         self.privates: set[tuple[int, str]] = set()
 
     def learn(self, messages: str) -> bool:
         """Returns whether another try may get further."""
-        known = len(self.errors)
-        for path, line, text in ERROR.findall(re.sub(r"\x1b\[[\d;]*m", "", messages)):
+        known, own = len(self.errors) + len(self.cycles), os.path.basename(self.path)
+        messages = re.sub(r"\x1b\[[\d;]*m", "", messages)
+        for path, line, text in ERROR.findall(messages):
             for reason, pattern in REASONS.items():
                 found = re.match(pattern, text)
-                if found and os.path.basename(path) == os.path.basename(self.path):
+                if found and os.path.basename(path) == own:
                     self.errors.add((int(line), reason, found[1].lower()))
-        return len(self.errors) > known
+        for path, line, directive in CYCLE.findall(messages):
+            if os.path.basename(path) == own:
+                self.cycles.add((int(line), int(directive)))
+        return len(self.errors) + len(self.cycles) > known
 
     def names(self, lines: range, reason: str) -> list[str]:
         return sorted({name for at, why, name in self.errors if at in lines and why == reason})

@@ -1,4 +1,4 @@
-"""What flang leaves out of worksharing on devices: barriers, `ordered`, `dist_schedule` and
+"""What flang leaves out of worksharing on devices: barriers, `ordered`, schedules and
 `sections`."""
 
 from __future__ import annotations
@@ -6,7 +6,7 @@ from __future__ import annotations
 from .ir import Builder, Module, Op
 from .serial import Iterations, make_plain
 
-CHUNK = 2  # the group of operands of omp.distribute
+TEAMS_CHUNK, THREADS_CHUNK = 2, -1  # the groups of operands of omp.distribute and omp.wsloop
 
 
 def enclose(module: Module, inside: Op, construct: Op) -> None:
@@ -37,25 +37,42 @@ def start_nest(module: Module, before: Op, limits: list[str]) -> tuple[Builder, 
     return inside, next(iter(nest.body.arguments))
 
 
-def deal_chunks(module: Module, distribute: Op) -> None:
-    """Teams take the iterations of a loop in turn. So the new loop has one for each team."""
-    to, nest = Builder(module, distribute), distribute.body.ops[0]
+def deal_out(module: Module, construct: Op, chunk: list[str], count_members: str) -> None:
+    """Teams and threads take the iterations of a loop in turn. So the new loop has one for each
+    member, in which it runs its chunks, or without a size for those its one block."""
+    to, nest = Builder(module, construct), construct.walk("omp.loop_nest")[0]
     iterations, one = Iterations(to, nest), to.constant(1, "i32")
-    limits = [one, to.call_symbol("omp_get_num_teams", [], "i32"), one]
-    teams, sizes = to.convert(limits[1], "index"), distribute.group(CHUNK)
-    size = to.convert(sizes[0], "index") if sizes else divide_up(to, iterations.count, teams)
-    size = to.arith("maxsi", size, to.constant(1))
-    stride = to.arith("muli", size, teams)
+    limits = [one, to.call_symbol(count_members, [], "i32"), one]
+    members, count = to.convert(limits[1], "index"), iterations.count
+    if chunk:
+        size = to.arith("maxsi", to.convert(chunk[0], "index"), to.constant(1))
+    else:
+        size, longer = to.arith("divsi", count, members), to.arith("remsi", count, members)
 
-    to, team = start_nest(module, nest, limits)
-    first = to.arith(
-        "muli", to.convert(to.arith("subi", team, to.constant(1, "i32")), "index"), size
-    )
-    to, turn = to.loop(divide_up(to, to.arith("subi", iterations.count, first), stride))
+    to, member = start_nest(module, nest, limits)
+    member = to.arith("subi", to.convert(member, "index"), to.constant(1))
+    first = to.arith("muli", member, size)
+    if not chunk:
+        extra = to.arith("minsi", member, longer)
+        with_own = to.arith("minsi", to.arith("addi", member, to.constant(1)), longer)
+        size = to.arith("addi", size, to.arith("subi", with_own, extra))
+        iterations.run(to, to.arith("addi", first, extra), size)
+        return
+    stride = to.arith("muli", size, members)
+    to, turn = to.loop(divide_up(to, to.arith("subi", count, first), stride))
     start = to.arith(
         "addi", first, to.arith("muli", to.arith("subi", turn, to.constant(1)), stride)
     )
-    iterations.run(to, start, to.arith("minsi", size, to.arith("subi", iterations.count, start)))
+    iterations.run(to, start, to.arith("minsi", size, to.arith("subi", count, start)))
+
+
+def promises_neighbours(module: Module, loop: Op) -> bool:
+    """Whether the schedule gives neighbouring iterations to one thread."""
+    kind, chunk = loop.get("schedule_kind"), loop.group(THREADS_CHUNK)
+    if not chunk:
+        return "static" in kind
+    size = module.definer(chunk[0], "arith.constant")
+    return "guided" not in kind and not (size and size.get("value").startswith("1 :"))
 
 
 def divide_up(to: Builder, total: str, part: str) -> str:
@@ -85,7 +102,7 @@ def repair_loops(module: Module) -> None:
     for distribute in module.top.walk("omp.distribute"):
         is_alone = distribute.body.ops[0].name == "omp.loop_nest"
         if is_alone and "dist_schedule_static" in distribute.parts()[0]:
-            deal_chunks(module, distribute)
+            deal_out(module, distribute, distribute.group(TEAMS_CHUNK), "omp_get_num_teams")
     for loop in module.top.walk("omp.wsloop"):
         owner = loop.block.owner
         if owner.name == "omp.distribute":
@@ -96,3 +113,5 @@ def repair_loops(module: Module) -> None:
             Builder(module, following).op("omp.barrier")
         if loop.get("ordered"):
             run_in_order(module, loop)
+        elif promises_neighbours(module, loop):
+            deal_out(module, loop, loop.group(THREADS_CHUNK), "omp_get_num_threads")
