@@ -78,6 +78,58 @@ contains
     CHECK(all(owners(:13) == [(mod(i/3, 2), i=0, 12)]) .and. all(owners(14:) == [1, 1, 1, 0, 0, 0, 0]))
   end subroutine
 
+  subroutine variables_of_tasks(n)
+    integer :: n, visits(n), pairs(2, n), kept(2), total, own, i
+    integer, allocatable :: list(:)
+    visits = 0; kept = 1; total = 0; list = [(0, i=1, n)]
+    !$omp target parallel num_threads(2) map(visits, total)
+    !$omp single
+    !$omp taskloop num_tasks(3)
+    do i = 1, n
+      visits(i) = visits(i) + i
+    end do
+    !$omp task firstprivate(kept)
+    kept = kept + 1
+    !$omp task
+    kept(1) = 7
+    total = sum(kept)
+    !$omp end task
+    !$omp taskwait
+    total = 10*total + kept(1)
+    !$omp end task
+    !$omp end single
+    !$omp end target parallel
+    CHECK(all(visits == [(i, i=1, n)]) .and. all(kept == 1) .and. total == 92)
+#define KEPT kept
+    !$omp target parallel num_threads(2) firstprivate(n) &
+#ifdef KEPT
+    !$omp map(kept)
+#endif
+    !$omp task &
+#ifdef KEPT
+    !$omp firstprivate(kept)
+#endif
+    kept(1) = n
+    !$omp end task
+    !$omp task firstprivate(KEPT)
+    kept(2) = n
+    !$omp end task
+    !$omp end target parallel
+    CHECK(all(kept == 1))
+    !$omp target teams distribute parallel do private(own)
+    do i = 1, n
+      own = i
+      !$omp task
+      own = -own
+      list(i) = own
+      pairs(1, i) = n
+      !$omp end task
+      !$omp taskwait
+      pairs(2, i) = own
+    end do
+    CHECK(all(list == [(-i, i=1, n)]) .and. all(pairs == reshape([(n, i, i=1, n)], [2, n])))
+  end subroutine
+
   subroutine exclusion_and_conditions()
     integer :: hits, values(300), pass, i
     hits = 0
@@ -272,6 +324,7 @@ end module
 program main
   use worksharing
   call tasks_and_sections()
+  call variables_of_tasks(10)
   call exclusion_and_conditions()
   call shared_out_loops()
   call blocks_of_threads(5)

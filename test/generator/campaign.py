@@ -31,6 +31,7 @@ def compiler(seed: int, options: argparse.Namespace) -> list[str]:
         str(options.build / "bin" / wrapper),
         *([f"--llvm={options.llvm}"] if options.llvm else []),
         f"--offload={options.offload}",
+        *(["--check"] if options.check else []),
         "-O0" if number % 3 == 2 else "-O2",
         f"-DTEST_TARGET=TEST_{vendor}",
         f"-I{HERE / 'Inputs'}",
@@ -87,6 +88,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--output", type=Path, help="a new folder (default: in the build folder)")
     parser.add_argument("--kernels", type=int, default=KERNELS_IN_PROGRAM, help="in one program")
     parser.add_argument("--each", action="store_true", help="a process for each kernel")
+    parser.add_argument("--check", action="store_true", help="also look for races, on the CPU")
     parser.add_argument("-j", dest="jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     options.build = options.build.resolve()

@@ -20,7 +20,7 @@ enum { TASKLOOP_GRAINSIZE = 1, TASKLOOP_NUM_TASKS = 2 };
 
 // The runtime's own record, just before the task.
 typedef struct __attribute__((aligned(16))) record {
-  size_t task_size;
+  size_t task_size, shared_size;
   int32_t flags;
   uint8_t parent_flags; // ompw_rt_task_flags() outside the task
   bool resume;          // an untied task has asked to be run again, for its next part
@@ -31,12 +31,13 @@ static inline record *record_of(task *self) { return (record *)self - 1; }
 
 static inline task *new_task(const ompw_ident *where, int32_t flags, size_t task_size,
                              size_t shared_size) {
-  size_t padded = __builtin_align_up(task_size, _Alignof(record));
+  // flang takes the shared variables to follow at this distance, as they do in libomp.
+  size_t padded = __builtin_align_up(task_size, sizeof(void *));
   record *head = ompw_rt_allocate(sizeof(record) + padded + shared_size);
   if (!head)
     ompw_rt_stop("the device heap has no room for a task; give tasks smaller private variables",
                  where);
-  *head = (record){.task_size = task_size, .flags = flags};
+  *head = (record){.task_size = padded, .shared_size = shared_size, .flags = flags};
   task *self = (task *)(head + 1);
   self->shared = (char *)self + padded;
   self->part = 0;
@@ -104,6 +105,7 @@ OMPW_ENTRY void __kmpc_omp_task_complete_if0(const ompw_ident *where, int32_t gt
 }
 
 // `lower` and `upper` point into the pattern, and each task has its own bounds at the same place.
+// flang's are among the shared variables.
 OMPW_ENTRY void __kmpc_taskloop_5(const ompw_ident *where, int32_t gtid, task *pattern,
                                   int32_t condition, int64_t *lower, int64_t *upper, int64_t step,
                                   int32_t no_group, int32_t clause, uint64_t clause_value,
@@ -122,8 +124,9 @@ OMPW_ENTRY void __kmpc_taskloop_5(const ompw_ident *where, int32_t gtid, task *p
   for (unsigned i = 0; i < tasks; i++) {
     ompw_range range = exact_grain ? ompw_clip(i * clause_value, clause_value, count)
                                    : ompw_block(count, i, (unsigned)tasks);
-    task *self = new_task(where, head->flags, head->task_size, 0);
-    __builtin_memcpy(self, pattern, head->task_size);
+    task *self = new_task(where, head->flags, head->task_size, head->shared_size);
+    __builtin_memcpy(self, pattern, head->task_size + head->shared_size);
+    self->shared = (char *)self + head->task_size;
     int64_t first = *lower + (int64_t)range.offset * step;
     *(int64_t *)((char *)self + ((char *)lower - (char *)pattern)) = first;
     *(int64_t *)((char *)self + ((char *)upper - (char *)pattern)) =

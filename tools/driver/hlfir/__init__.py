@@ -32,7 +32,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     clauses.repair_clauses(module, source)
     counters.make_private(module)
     lastprivate.write_last_values(module, source)
-    tasks.repair_tasks(module)
+    tasks.repair_tasks(module, source)
     maps.repair_maps(module, source)
     maps.repair_host_maps(module)
     addresses.use_device_addresses(module)
@@ -48,7 +48,7 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     clauses.repair_clauses(module, source)
     counters.make_private(module)
     lastprivate.write_last_values(module, source)
-    tasks.repair_tasks(module)
+    tasks.repair_tasks(module, source)
     maps.repair_maps(module, source)
     if target.vendor != "cpu":
         worksharing.loop_over_sections(module)

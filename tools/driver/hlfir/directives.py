@@ -17,6 +17,10 @@ CONSTANT_DIRECTIVE = re.compile(
 MAPS_SCALARS = re.compile(
     r"(?!tofrom|default|none)\w+\s*(:\s*(scalar|aggregate|all))?", re.IGNORECASE
 )
+TASK_WORDS = re.compile(  # without `default`. Any other word may be a macro that hides clauses.
+    r"task(loop)?|parallel|mas(ked|ter)|simd(len)?|(first|last)?private|shared|depend|if|final"
+    r"|untied|mergeable|priority|affinity|collapse|grainsize|num_(tasks|threads)|nogroup|safelen"
+)
 FIXED_WIDTH, FIXED_START = 72, 6
 
 
@@ -51,6 +55,8 @@ class Source:
             set()
         )  # the lines of `target` whose defaultmap may cover scalars
         self.has_target_privates = False
+        # The names in `firstprivate`, by the line of each task that has no `default` clause.
+        self.task_copies: dict[int, set[str]] = {}
         self.constants: list[tuple[str, str]] = []  # a module and its variable
         self.uncounted: set[tuple[str, int]] = set()  # what the host's HLFIR shows
         self.module = ""
@@ -78,7 +84,7 @@ class Source:
                 lines += self.statement(spell([*others, clause]), "!$omp")
         return lines if has_step else []
 
-    def rewrite_directive(self, text: str, lines: range) -> list[str]:
+    def rewrite_directive(self, text: str, lines: range, is_whole: bool) -> list[str]:
         """The lines that replace a directive; none to keep it."""
         clauses = clauses_of(text)
         words = [name for name, _ in clauses]
@@ -116,16 +122,19 @@ class Source:
             names = [name for each in lists for name in items_of(each)]
             self.last_privates.append(LastPrivate(lines, names, "target" in words))
             new = [("private" if name == "lastprivate" else name, each) for name, each in new]
-        copied = [
-            items.lower() for name, items in new if name == "firstprivate" and "target" in words
-        ]
-        self.first_privates |= {(lines[0], name) for each in copied for name in items_of(each)}
+        lists = [items.lower() for name, items in new if name == "firstprivate"]
+        copied = {name for each in lists for name in items_of(each)}
+        is_task = "task" in words or "taskloop" in words
+        if is_task and is_whole and all(map(TASK_WORDS.fullmatch, words)):
+            self.task_copies[lines[0]] = copied
+        copied = copied if "target" in words else set()
+        self.first_privates |= {(lines[0], name) for name in copied}
         if any(name == "defaultmap" and MAPS_SCALARS.fullmatch(items) for name, items in new):
             self.default_maps.add(lines[0])
         is_alone = "target" in words and not {"teams", "parallel"}.intersection(words)
         self.has_target_privates |= bool(copied) or (is_alone and "private" in words)
         # Rewriting also fixes the directive's line, whatever markers the source has.
-        is_noted = bool(copied) or lines[0] in self.default_maps
+        is_noted = bool(copied) or lines[0] in self.default_maps or lines[0] in self.task_copies
         return self.statement(spell(new), "!$omp") if new != clauses or is_noted else []
 
     def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
@@ -145,6 +154,13 @@ class Source:
                 break
         return text, max(end, first + 1)
 
+    def goes_on(self, lines: list[str], end: int) -> bool:
+        """Whether a directive has more clauses after a line of the preprocessor."""
+        if not self.is_fixed:
+            return bool(re.search(r"&\s*(!.*)?$", lines[end - 1]))
+        following = next((line for line in lines[end:] if not line.startswith("#")), "")
+        return bool(re.match(r"(?i)[!c*]\$omp[^ 0]", following))
+
     def rewrite(self, copy: str) -> list[str]:
         """Returns what names the source to flang."""
         try:
@@ -160,9 +176,12 @@ class Source:
             if module := re.fullmatch(r"(?i)\s*module\s+(\w+)\s*(!.*)?", lines[number]):
                 self.module = module[1].lower()
             text, end = self.read_directive(lines, number)
-            new = (
-                self.rewrite_directive(text, range(number + 1, end + 1)) if text.strip(" ,") else []
-            )
+            new = []
+            if text.strip(" ,"):
+                is_whole = not self.goes_on(lines, end)
+                new = self.rewrite_directive(text, range(number + 1, end + 1), is_whole)
+                if new and not is_whole and not self.is_fixed:
+                    new[-1] += " &"
             for line in new:
                 is_continued = self.is_fixed and line[FIXED_START - 1 : FIXED_START] == "&"
                 result += [f'# {number + 1} "{path}"'] * (not is_continued) + [line]
