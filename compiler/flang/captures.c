@@ -171,9 +171,11 @@ static void lose_track(search at) { at.found->is_seen = at.found->may_change = t
 
 static void note_extent(LLVMValueRef user, search at) {
   LLVMValueRef length = LLVMIsAMemIntrinsic(user) ? LLVMGetOperand(user, 2) : NULL;
+  LLVMTypeRef type = LLVMIsAGetElementPtrInst(user) ? LLVMGetGEPSourceElementType(user)
+                     : LLVMIsALoadInst(user)        ? LLVMTypeOf(user)
+                                                    : NULL;
   unsigned long long bytes =
-      LLVMIsAGetElementPtrInst(user)
-          ? LLVMABISizeOfType(ir.layout, LLVMGetGEPSourceElementType(user))
+      type     ? LLVMABISizeOfType(ir.layout, type)
       : length ? LLVMIsAConstantInt(length) ? LLVMConstIntGetZExtValue(length) : ~0ULL
                : 0;
   at.found->extent = bytes > at.found->extent ? bytes : at.found->extent;

@@ -16,7 +16,8 @@ static char *name_in(const char *text) {
 void ompw_check_name_maps(int device, const ompw_offload_arguments *maps) {
   for (unsigned i = 0; ompw_is_checking && maps->names && i < maps->count; i++) {
     const char *text = maps->names[i];
-    if (!text || *text != ';' || !ompw_is_mapped(maps->types[i]) || maps->sizes[i] <= 0)
+    bool has_bytes = ompw_is_mapped(maps->types[i]) && maps->pointers[i] && maps->sizes[i] > 0;
+    if (!text || *text != ';' || !has_bytes)
       continue;
     // libomptarget takes locks of its own, with which another thread may be waiting for ours.
     const char *copy = omp_get_mapped_ptr(maps->pointers[i], device);

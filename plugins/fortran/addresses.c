@@ -1,4 +1,4 @@
-// use_device_addr and use_device_ptr (tools/driver/hlfir/addresses.py).
+// What the device has of a variable, for tools/driver/hlfir/addresses.py and components.py.
 #include <omp.h>
 #include <ompwarp/detail/base.h>
 
@@ -9,4 +9,9 @@ void __ompw_fortran_host_use_device(char **address, int64_t offset, int device,
   char *copy = *address ? omp_get_mapped_ptr(*address + offset, device) : NULL;
   if (copy)
     *address = copy - offset;
+}
+
+int __ompw_fortran_host_is_present(const void *address, int device, const ompw_site *site) {
+  (void)site;
+  return omp_target_is_present(address, device);
 }

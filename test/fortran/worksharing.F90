@@ -319,6 +319,39 @@ contains
     CHECK(all(cells == reshape([((10000*(j - mod(j - 1, 3)) + 100*i + ceiling(sqrt(real(j))), &
                                   j=1, n), i=1, 40)], [n, 40])))
   end subroutine
+
+  subroutine nested_loops()
+    integer :: row, total, i, j
+    total = 0
+    !$omp target teams loop private(row) reduction(+: total)
+    do j = 1, 70
+      row = 0
+      !$omp loop bind(parallel) reduction(+: row)
+      do i = 1, 30
+        row = row + i
+      end do
+      total = total + row
+    end do
+    CHECK(total == 70*465)
+  end subroutine
+
+  subroutine shared_out_statements()
+    integer :: first(100), second(100), total, i
+    first = [(i, i=1, 100)]
+    !$omp target map(first) map(from: second, total)
+    !$omp parallel num_threads(8)
+    !$omp workshare
+    second = first + 1
+    where (second > 50) second = 0
+    first = first(100:1:-1)
+    !$omp end workshare
+    !$omp workshare
+    total = sum(second)
+    !$omp end workshare nowait
+    !$omp end parallel
+    !$omp end target
+    CHECK(total == 1274 .and. all(first == [(101 - i, i=1, 100)]))
+  end subroutine
 end module
 
 program main
@@ -332,5 +365,7 @@ program main
   call chunks_of_threads(3, 29)
   call skipped_iterations()
   call counters_of_inner_loops(10)
+  call nested_loops()
+  call shared_out_statements()
   call finish()
 end program

@@ -6,12 +6,14 @@ from ..targets import Target
 from . import (
     addresses,
     clauses,
+    components,
     counters,
     firstprivate,
     lastprivate,
     launches,
     maps,
     modules,
+    optionals,
     products,
     sections,
     statements,
@@ -28,16 +30,22 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     source.uncounted = clauses.uncounted_loops(module)
     clauses.separate_loops(module, source.uncounted)
     launches.check_launches(module)
+    worksharing.refuse_copyprivate(module)
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
     counters.make_private(module)
+    worksharing.separate_nested_loops(module)
     lastprivate.write_last_values(module, source)
     tasks.repair_tasks(module, source)
     maps.repair_maps(module, source)
+    optionals.pass_presences(module)
+    components.repair_mappers(module, source)
     maps.repair_host_maps(module)
     addresses.use_device_addresses(module)
+    optionals.guard_maps(module)
     firstprivate.send_firstprivates(module, source)
     sections.mend_sections(module)
+    components.repair_components(module, source)
 
 
 def for_device(module: Module, source: Source, notes: modules.Notes, target: Target) -> None:
@@ -47,9 +55,12 @@ def for_device(module: Module, source: Source, notes: modules.Notes, target: Tar
     modules.declare_variables(module, notes)
     clauses.repair_clauses(module, source)
     counters.make_private(module)
+    worksharing.separate_nested_loops(module)
     lastprivate.write_last_values(module, source)
     tasks.repair_tasks(module, source)
     maps.repair_maps(module, source)
+    optionals.pass_presences(module)
+    components.repair_mappers(module, source)
     if target.vendor != "cpu":
         worksharing.loop_over_sections(module)
     worksharing.repair_loops(module)

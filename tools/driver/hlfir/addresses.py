@@ -3,6 +3,7 @@ descriptor. Any other variable keeps the host's address, or gets its own first e
 
 from __future__ import annotations
 
+from .clauses import DESCRIPTORS
 from .ir import Builder, Module, Op, inner
 from .maps import data_of
 
@@ -41,6 +42,6 @@ def use_device_addresses(module: Module) -> None:
         pointers = region.group(POINTERS)
         for value, argument in zip([*region.group(ADDRESSES), *pointers], region.body.arguments):
             map_ = module.definer(value, "omp.map.info")
-            has_descriptor = map_ and map_.get("var_type").startswith(("!fir.box<", "!fir.class<"))
+            has_descriptor = map_ and map_.get("var_type").startswith(DESCRIPTORS)
             if map_ and (has_descriptor or value in pointers and "_c_ptr" in map_.get("var_type")):
                 translate(module, region, map_, argument)

@@ -12,6 +12,7 @@ from .ir import Builder, Module, Op, inner, split
 HAS_DEVICE_ADDRESS, HOST_VALUES, IN_REDUCTIONS, MAPS, PRIVATES = 4, 5, 7, 9, 10
 DATA_MOVES = ("omp.target_enter_data", "omp.target_exit_data", "omp.target_update")
 MEMBERS = 2  # of a map's operands
+DESCRIPTORS = ("!fir.box<", "!fir.class<")
 BY_ADDRESS = "#omp<variable_capture_kind(ByRef)>"
 BY_VALUE = "#omp<variable_capture_kind(ByCopy)>"
 
@@ -31,6 +32,38 @@ def flags_of(map_: Op) -> list[str]:
 def set_flags(map_: Op, flags: str) -> None:
     map_.set("map_type", f"#omp<clause_map_flags {flags}>")
     map_.set("map_capture_type", BY_ADDRESS)
+
+
+def add_map(module: Module, target: Op, map_: str) -> str:
+    """Returns the region's new argument."""
+    arguments, type_ = list(target.body.arguments.items()), module.type_of(map_)
+    place = len(arguments) - len(target.segment(PRIVATES))
+    target.splice(MAPS, slice(len(target.operands), None), {map_: type_})
+    target.body.arguments = dict(arguments[:place])
+    argument = module.add_argument(target.body, module.new_name(), type_)
+    target.body.arguments.update(arguments[place:])
+    return argument
+
+
+def remove_map(module: Module, target: Op, map_: Op) -> None:
+    """One whose argument the region does not use."""
+    argument = next(name for name, each in maps_of(module, target).items() if each is map_)
+    index = target.group(MAPS).index(map_.result)
+    target.splice(MAPS, slice(index, index + 1), {})
+    del target.body.arguments[argument]
+    if indices := [int(each) for each in re.findall(r" (-?\d+)", target.get("private_maps"))]:
+        moved = ", ".join(str(each - (each > index)) for each in indices)
+        target.set("private_maps", f"array<i64: {moved}>")
+
+
+def pass_value(module: Module, target: Op, value: str) -> str:
+    """Returns the region's variable that holds it."""
+    to, type_ = Builder(module, target), module.type_of(value)
+    variable = to.local(type_)
+    to.op("fir.store", [value, variable])
+    own = f"map_capture_type = {BY_VALUE}, map_type = #omp<clause_map_flags implicit>, var_type = {type_}"
+    map_ = to.grouped("omp.map.info", [[variable], [], [], []], f"!fir.ref<{type_}>", own)
+    return add_map(module, target, map_)
 
 
 def undefer(construct: Op) -> None:

@@ -44,6 +44,12 @@ def without_steps(item: str) -> tuple[str, list[str]]:
     return "%".join([*parents, plain]), calls
 
 
+def partly_mapped(clauses: Clauses) -> set[str]:
+    lists = [items_of(items.lower(), ":")[-1] for name, items in clauses if name == "map"]
+    items = {item for each in lists for item in items_of(each)}
+    return {items_of(item, "%")[0] for item in items} - items
+
+
 class Source:
     def __init__(self, path: str, is_fixed: bool, refusals: Refusals) -> None:
         self.path, self.is_fixed, self.refusals = path, is_fixed, refusals
@@ -51,9 +57,8 @@ class Source:
         self.open_sections: list[bool] = []  # whether each open `parallel sections` is split
         self.last_privates: list[LastPrivate] = []
         self.first_privates: set[tuple[int, str]] = set()  # a line of `target`, and a name
-        self.default_maps: set[int] = (
-            set()
-        )  # the lines of `target` whose defaultmap may cover scalars
+        self.partly_mapped: set[tuple[int, str]] = set()  # the same, if `map` has only components
+        self.default_maps: set[int] = set()  # the lines of `target` whose defaultmap covers scalars
         self.has_target_privates = False
         # The names in `firstprivate`, by the line of each task that has no `default` clause.
         self.task_copies: dict[int, set[str]] = {}
@@ -133,9 +138,12 @@ class Source:
             self.default_maps.add(lines[0])
         is_alone = "target" in words and not {"teams", "parallel"}.intersection(words)
         self.has_target_privates |= bool(copied) or (is_alone and "private" in words)
+        parents = partly_mapped(new) if "target" in words and is_whole else set()
+        self.partly_mapped |= {(lines[0], name) for name in parents}
         # Rewriting also fixes the directive's line, whatever markers the source has.
-        is_noted = bool(copied) or lines[0] in self.default_maps or lines[0] in self.task_copies
-        return self.statement(spell(new), "!$omp") if new != clauses or is_noted else []
+        is_noted = lines[0] in self.default_maps or lines[0] in self.task_copies
+        is_rewritten = new != clauses or is_noted or copied or parents
+        return self.statement(spell(new), "!$omp") if is_rewritten else []
 
     def read_directive(self, lines: list[str], first: int) -> tuple[str, int]:
         """The text of the directive that starts at a line, if any, and the line after it."""

@@ -5,15 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 
-from .clauses import (
-    BY_VALUE,
-    HAS_DEVICE_ADDRESS,
-    HOST_VALUES,
-    MAPS,
-    PRIVATES,
-    copy_back,
-    maps_of,
-)
+from .clauses import HAS_DEVICE_ADDRESS, HOST_VALUES, copy_back, maps_of, pass_value
 from .directives import LastPrivate, Source
 from .ir import Builder, Module, Op, split
 from .teams import LOOP_WRAPPERS
@@ -34,19 +26,10 @@ def readable(module: Module, loop: Op, bound: str) -> str:
     target = next((op for op in loop.ancestors() if op.name == "omp.target"), None)
     if not target:
         return bound
-    arguments, type_ = list(target.body.arguments.items()), module.type_of(bound)
-    names = [name for name, _ in arguments][len(target.segment(HAS_DEVICE_ADDRESS)) :]
+    names = list(target.body.arguments)[len(target.segment(HAS_DEVICE_ADDRESS)) :]
     outside = dict(zip(names, target.group(HOST_VALUES))).get(bound)
-    to = Builder(module, target)
-    variable = to.local(type_)
-    to.op("fir.store", [outside or to.constant(0, type_), variable])
-    own = f"map_capture_type = {BY_VALUE}, map_type = #omp<clause_map_flags implicit>, var_type = {type_}"
-    map_ = to.grouped("omp.map.info", [[variable], [], [], []], f"!fir.ref<{type_}>", own)
-    place = len(arguments) - len(target.segment(PRIVATES))
-    target.splice(MAPS, slice(len(target.operands), None), {map_: module.type_of(map_)})
-    target.body.arguments = dict(arguments[:place])
-    argument = module.add_argument(target.body, module.new_name(), module.type_of(map_))
-    target.body.arguments.update(arguments[place:])
+    value = outside or Builder(module, target).constant(0, module.type_of(bound))
+    argument = pass_value(module, target, value)
     return Builder(module, loop.body.ops[0]).load(argument) if outside else bound
 
 

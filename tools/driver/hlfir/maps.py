@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from .clauses import MEMBERS, flags_of, maps_of, set_flags
+from .clauses import DESCRIPTORS, MEMBERS, flags_of, maps_of, set_flags
 from .directives import Source
 from .ir import Builder, Module, Op
-from .sections import CONSTRUCTS
+from .sections import maps_on
 
 DIRECTIONS = {"to", "from"}
 VIEWS = ("hlfir.declare", "hlfir.designate", "fir.convert", "fir.emboxchar", "fir.embox")
@@ -15,7 +15,7 @@ VIEWS = ("hlfir.declare", "hlfir.designate", "fir.convert", "fir.emboxchar", "fi
 
 def data_of(module: Module, map_: Op) -> Op:
     """The map of the data behind a descriptor, or else the map itself."""
-    is_descriptor = map_.get("var_type").startswith(("!fir.box<", "!fir.class<"))
+    is_descriptor = map_.get("var_type").startswith(DESCRIPTORS)
     members = map_.group(MEMBERS) if is_descriptor else []
     return module.definer(members[0], "omp.map.info") or map_ if members else map_
 
@@ -23,9 +23,8 @@ def data_of(module: Module, map_: Op) -> Op:
 def join_directions(module: Module, construct: Op) -> None:
     """If several clauses name one item, only the first would move data."""
     items: dict[str, list[Op]] = {}
-    for value in construct.group(CONSTRUCTS[construct.name][2]):
-        map_ = module.definer(value, "omp.map.info")
-        if map_ and map_.get("name").strip('"') and map_.get("partial_map") != "true":
+    for map_ in maps_on(module, construct):
+        if map_.get("name").strip('"') and map_.get("partial_map") != "true":
             items.setdefault(map_.get("name"), []).append(data_of(module, map_))
     for maps in items.values():
         directions = {flag for each in maps for flag in flags_of(each)} & DIRECTIONS

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .arrays import array_in, describe, dimension
-from .clauses import flags_of
+from .clauses import DESCRIPTORS, flags_of
 from .directives import STEP_PROCEDURE
 from .ir import Builder, Module, Op
 
@@ -19,6 +19,11 @@ POINTER, BOUNDS = 1, 3  # groups of a map's operands
 LOWER, UPPER, EXTENT = 0, 1, 2  # of its bounds'; the first two count from 0
 # As in <ompwarp/abi/offload.h>.
 TYPE_BITS = {"to": 0x1, "from": 0x2, "always": 0x4, "present": 0x1000}
+
+
+def maps_on(module: Module, construct: Op) -> list[Op]:
+    values = construct.group(CONSTRUCTS[construct.name][2])
+    return [map_ for each in values if (map_ := module.definer(each, "omp.map.info"))]
 
 
 def descriptor_of_map(module: Module, map_: Op) -> str:
@@ -42,7 +47,7 @@ def whole_extents(to: Builder, map_: Op) -> list[str]:
         variable = to.load(address)
     elif origin := module.definer(variable, "hlfir.declare", "fir.box_addr"):
         variable = origin.results[0] if origin.name == "hlfir.declare" else origin.operands[0]
-    if not module.type_of(variable).startswith(("!fir.box<", "!fir.class<")):
+    if not module.type_of(variable).startswith(DESCRIPTORS):
         return []
     return [dimension(to, variable, number)[0] for number in range(len(array.extents))]
 
@@ -145,6 +150,5 @@ def mend_sections(module: Module) -> None:
     for each in module.top.walk("omp.map.info"):
         mend_extents(module, each)
     for construct in module.top.walk(*CONSTRUCTS):
-        for value in construct.group(CONSTRUCTS[construct.name][2]):
-            if map_ := module.definer(value, "omp.map.info"):
-                mend_map(module, construct, map_)
+        for map_ in maps_on(module, construct):
+            mend_map(module, construct, map_)

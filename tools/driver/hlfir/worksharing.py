@@ -1,9 +1,9 @@
-"""What flang leaves out of worksharing on devices: barriers, `ordered`, schedules and
-`sections`."""
+"""What flang leaves out of worksharing on devices: barriers, `ordered`, schedules,
+`sections`, `workshare` and `copyprivate`."""
 
 from __future__ import annotations
 
-from .ir import Builder, Module, Op
+from .ir import REGIONS, Builder, Module, Op
 from .serial import Iterations, make_plain
 
 TEAMS_CHUNK, THREADS_CHUNK = 2, -1  # the groups of operands of omp.distribute and omp.wsloop
@@ -17,12 +17,26 @@ def enclose(module: Module, inside: Op, construct: Op) -> None:
     Builder(module, end).add(inside)
 
 
-def run_in_order(module: Module, loop: Op) -> None:
-    """The first thread runs all of it, as a team of its own."""
+def run_alone(module: Module, loop: Op) -> Op:
+    """A thread that meets the loop runs all of it, as a team of its own."""
     to = Builder(module, loop)
     team = module.origin(to.grouped("omp.parallel", [[], [], [], [to.constant(1, "i32")], [], []]))
     assert isinstance(team, Op)
     enclose(module, loop, team)
+    return team
+
+
+def separate_nested_loops(module: Module) -> None:
+    """A `loop bind(parallel)` cannot use the threads that share out the `teams loop` around it."""
+    for loop in module.top.walk("omp.wsloop"):
+        around = [op.name for op in loop.ancestors() if op.name in ("omp.wsloop", "omp.parallel")]
+        if around[:1] == ["omp.wsloop"]:
+            run_alone(module, loop)
+
+
+def run_in_order(module: Module, loop: Op) -> None:
+    """The first thread runs all of it."""
+    team = run_alone(module, loop)
     to = Builder(module, team)
     enclose(module, team, to.add(to.make("omp.master", [], [])))
 
@@ -98,7 +112,22 @@ def loop_over_sections(module: Module) -> None:
             to.branch(to.compare("eq", index, to.constant(number, "i32")))[0].add(section)
 
 
+def refuse_copyprivate(module: Module) -> None:
+    """flang drops the whole of such a `single` from a device's code."""
+    for single in module.top.walk("omp.single"):
+        if single.get("copyprivate_syms") and any(
+            op.name == "omp.target" or op.get("omp.declare_target") for op in single.ancestors()
+        ):
+            raise single.problem("flang has no copyprivate on a device. Use a shared variable.")
+
+
 def repair_loops(module: Module) -> None:
+    # flang's own code has no barriers between the statements, and needs `copyprivate`.
+    for construct in module.top.walk("omp.workshare"):
+        own = "nowait, " * ("nowait" in construct.parts()[0])
+        own += "operandSegmentSizes = array<i32: 0, 0, 0, 0>"
+        construct.name = "omp.single"
+        construct.text = f" <{{{own}}}> {REGIONS} : () -> () {construct.parts()[3]}"
     for distribute in module.top.walk("omp.distribute"):
         is_alone = distribute.body.ops[0].name == "omp.loop_nest"
         if is_alone and "dist_schedule_static" in distribute.parts()[0]:

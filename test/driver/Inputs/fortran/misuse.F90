@@ -28,4 +28,11 @@ program main
   !$omp target teams map(x)
   call step(x)
   !$omp end target teams
+#ifdef BROADCAST
+  !$omp target parallel private(x)
+  !$omp single
+  x = 1
+  !$omp end single copyprivate(x)
+  !$omp end target parallel
+#endif
 end program
