@@ -8,6 +8,7 @@ from . import (
     clauses,
     components,
     counters,
+    elements,
     firstprivate,
     lastprivate,
     launches,
@@ -46,6 +47,7 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     firstprivate.send_firstprivates(module, source)
     sections.mend_sections(module)
     components.repair_components(module, source)
+    elements.mend_element_sizes(module)
 
 
 def for_device(module: Module, source: Source, notes: modules.Notes, target: Target) -> None:

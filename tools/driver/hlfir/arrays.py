@@ -6,10 +6,12 @@ import math
 import re
 from typing import NamedTuple
 
-from .ir import Builder, inner
+from .ir import Builder, Module, inner
 
 WRAPPERS = ("!fir.ref<", "!fir.box<", "!fir.heap<", "!fir.ptr<")
 NUMBER = re.compile(r"[if]\d+|complex<f\d+>|!fir.logical<\d>")
+ANY_STRING = r"!fir.char<\d,\?>"
+LENGTHS = 2  # the group of operands of hlfir.declare
 
 
 class Array(NamedTuple):
@@ -42,10 +44,18 @@ def array_in(type_: str) -> Array | None:
     )
 
 
+def unknown_length(module: Module, address: str) -> list[str]:
+    """That of a variable's strings, unless their type has it."""
+    declaration = module.definer(address, "hlfir.declare")
+    has_strings = re.search(ANY_STRING + ">*$", module.type_of(address))
+    return declaration.group(LENGTHS) if declaration and has_strings else []
+
+
 def describe(to: Builder, address: str, extents: list[str]) -> str:
     shape = [to.op("fir.shape", extents, f"!fir.shape<{len(extents)}>")] if extents else []
     type_ = f"!fir.box<{inner(to.module.type_of(address))}>"
-    return to.grouped("fir.embox", [[address], shape, [], [], []], type_)
+    length = unknown_length(to.module, address)
+    return to.grouped("fir.embox", [[address], shape, [], length, []], type_)
 
 
 def descriptor_of(to: Builder, variable: str, array: Array) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import re
 
-from .arrays import array_in, describe
+from .arrays import ANY_STRING, array_in, describe
 from .clauses import BY_ADDRESS, MAPS, MEMBERS, flags_of, maps_of, set_flags, undefer
 from .directives import Source
 from .ir import Builder, Module, Op, inner
@@ -67,7 +67,7 @@ def send_plain_copy(module: Module, target: Op, map_: Op) -> bool:
     """The same without a descriptor. A region that falls back to the host needs the copy too."""
     to, original = Builder(module, map_), map_.operands[0]
     type_, extents = module.type_of(original), whole_extents(to, map_)
-    if map_.group(MEMBERS) or re.search(r"char<\d,\?>", type_) or (array_in(type_) and not extents):
+    if map_.group(MEMBERS) or re.search(ANY_STRING, type_) or (array_in(type_) and not extents):
         return False
     copy = to.local(f"!fir.box<{inner(type_)}>")
     to.op("fir.store", [describe(to, original, extents), copy])

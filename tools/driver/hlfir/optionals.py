@@ -6,7 +6,7 @@ from __future__ import annotations
 from .arrays import NUMBER, array_in
 from .clauses import DESCRIPTORS, pass_value
 from .ir import Builder, Module, Op, inner
-from .sections import BOUNDS, CONSTRUCTS, LOWER, UPPER, maps_on
+from .sections import BOUNDS, CONSTRUCTS, LOWER, UPPER, maps_on, new_bounds
 
 
 def is_optional(declaration: Op) -> bool:
@@ -60,10 +60,8 @@ def map_nothing(to: Builder, map_: Op, is_present: str) -> None:
         bounds.operands[bounds.segment(UPPER)[0]] = to.arith("select", is_present, upper, before)
         map_.operands[map_.segment(BOUNDS)[0]] = to.add(bounds).result
         return
-    zero, one, type_ = to.constant(0), to.constant(1), "!omp.map_bounds_ty"
-    upper = to.arith("select", is_present, zero, to.constant(-1))
-    new = to.grouped("omp.map.bounds", [[zero], [upper], [one], [one], [zero]], type_)
-    map_.splice(BOUNDS, slice(None), {new: type_})
+    new = new_bounds(to, to.arith("select", is_present, to.constant(1), to.constant(0)))
+    map_.splice(BOUNDS, slice(None), {new: module.type_of(new)})
 
 
 def guard_map(module: Module, construct: Op, map_: Op) -> None:

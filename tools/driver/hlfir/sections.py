@@ -26,6 +26,12 @@ def maps_on(module: Module, construct: Op) -> list[Op]:
     return [map_ for each in values if (map_ := module.definer(each, "omp.map.info"))]
 
 
+def new_bounds(to: Builder, count: str) -> str:
+    zero, one = to.constant(0), to.constant(1)
+    groups = [[zero], [to.arith("subi", count, one)], [count], [one], [zero]]
+    return to.grouped("omp.map.bounds", groups, "!omp.map_bounds_ty")
+
+
 def descriptor_of_map(module: Module, map_: Op) -> str:
     """Its address, if there is one. Some constructs map only the data of an assumed-shape array."""
     if map_.group(POINTER):
@@ -101,11 +107,7 @@ def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) ->
 def may_have_gaps(module: Module, construct: Op, map_: Op) -> bool:
     type_ = module.type_of(map_.operands[0])
     array = array_in(type_)
-    if (
-        not array
-        or "!fir.char<1,?>" in type_
-        or ("!fir.box<" in type_) != bool(map_.group(POINTER))
-    ):
+    if not array or ("!fir.box<" in type_) != bool(map_.group(POINTER)):
         return False
     is_described = descriptor_of_map(module, map_)
     is_contiguous = not is_described or "!fir.box<!fir.heap<" in type_
