@@ -26,6 +26,11 @@ void __ompw_fortran_host_section_step(const int *dimension, const int64_t *step,
   steps[*dimension] = *step;
 }
 
+int64_t __ompw_fortran_host_step_of(int dimension, const ompw_site *site) {
+  (void)site;
+  return steps[dimension] ?: 1;
+}
+
 // `limits` has the first and the last index of each dimension, counted from 0. Returns whether
 // flang's own map would move other bytes than the section's.
 static bool find_gaps(const ompw_descriptor *array, const int64_t *limits, int rank,

@@ -25,6 +25,11 @@ module components
     type(border) :: edge
   end type
 
+  type patch
+    integer, allocatable :: cells(:)
+    type(patch), pointer :: next => null()
+  end type
+
 contains
 
   type(field) function new_field(factor)
@@ -149,6 +154,39 @@ contains
     CHECK(omp_target_is_present(c_loc(pair), omp_get_default_device()) == 0)
   end subroutine
 
+  subroutine recursive_type()
+    type(patch) :: first
+    first%cells = [1, 2]
+    !$omp target map(first)
+    first%cells(2) = sum(first%cells)
+    !$omp end target
+    CHECK(all(first%cells == [1, 3]))
+  end subroutine
+
+  subroutine updates()
+    type(field) :: f, grid(2, 3)
+    type(field), allocatable :: list(:)
+    f = new_field(2)
+    deallocate (f%cells)
+    grid = new_field(2)
+    list = grid(:, 1)
+    !$omp target enter data map(alloc: f, list) map(to: grid)
+    !$omp target update to(f, list)
+    !$omp target
+    CHECK(f%edge%values(40) == 1000 .and. .not. allocated(f%cells) .and. list(2)%cells(40) == 40)
+    f%edge%values(40) = 1
+    list(1)%cells(1) = 2; list(2)%cells(1) = 3
+    grid(1, 3)%cells(1) = 4; grid(2, 3)%edge%values(1) = 5
+    grid(1, 1)%cells(2) = 6; grid(1, 2)%cells(2) = 7; grid(1, 3)%cells(2) = 8
+    !$omp end target
+    !$omp target update from(f, list(2), grid(2, :))
+    CHECK(grid(1, 3)%cells(1) == 1 .and. grid(2, 3)%edge%values(1) == 5)
+    !$omp target update from(grid(1, 1:3:2))
+    !$omp target exit data map(delete: f, list, grid)
+    CHECK(f%edge%values(40) == 1 .and. list(1)%cells(1) == 1 .and. list(2)%cells(1) == 3)
+    CHECK(grid(1, 1)%cells(2) == 6 .and. grid(1, 2)%cells(2) == 2 .and. grid(1, 3)%cells(2) == 8)
+  end subroutine
+
   subroutine described_variables()
     type(field), allocatable :: one, list(:)
     integer :: pass, i
@@ -184,6 +222,8 @@ program main
 #ifdef MAPPERS
   call nested_components()
   call references()
+  call recursive_type()
+  call updates()
   call described_variables()
 #endif
   call finish()

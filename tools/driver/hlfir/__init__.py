@@ -20,6 +20,7 @@ from . import (
     statements,
     tasks,
     teams,
+    updates,
     worksharing,
 )
 from .directives import Source
@@ -45,6 +46,8 @@ def for_host(module: Module, source: Source, notes: modules.Notes) -> None:
     addresses.use_device_addresses(module)
     optionals.guard_maps(module)
     firstprivate.send_firstprivates(module, source)
+    sections.mend_subscripts(module)
+    updates.update_components(module)
     sections.mend_sections(module)
     components.repair_components(module, source)
     elements.mend_element_sizes(module)

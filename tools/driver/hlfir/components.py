@@ -139,8 +139,21 @@ def count_references(module: Module, construct: Op, map_: Op) -> None:
     append_map(module, construct, again)
 
 
+def end_recursion(mappers: dict[str, Op], path: list[str]) -> None:
+    """LLVM would expand the mapper of a type that leads back to itself without end."""
+    for map_ in mappers[path[-1]].walk("omp.map.info"):
+        name = map_.get("mapper_id").removeprefix("@").strip('"')
+        if name in path:
+            map_.drop("mapper_id")
+        elif name in mappers:
+            end_recursion(mappers, [*path, name])
+
+
 def repair_mappers(module: Module, source: Source) -> None:
     """On every side, as a region gains an argument."""
+    mappers = {op.get("sym_name").strip('"'): op for op in module.top.walk("omp.declare_mapper")}
+    for name in mappers:
+        end_recursion(mappers, [name])
     for construct in module.top.walk(*MAPPING):
         for map_ in maps_on(module, construct):
             if not map_.get("mapper_id") or map_.get("var_type").startswith(DESCRIPTORS):

@@ -15,7 +15,7 @@ from .. import Problem
 PRINT_FLAGS = ["op-generic", "unique-ssa-ids", "debuginfo", "local-scope"]
 
 OPERATION = re.compile(r'(?:(%\w+)(?::(\d+))? = )?"([\w.]+)"\(([^)]*)\)(.*)')
-TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|->|[(<\[{]|[)>\]}]|, | : | loc\b')
+TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|->|[(<\[{]|[)>\]}]|, ?| : | loc\b')
 REGIONS = "\0"  # their place in an operation's text
 
 

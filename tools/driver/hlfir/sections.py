@@ -26,6 +26,10 @@ def maps_on(module: Module, construct: Op) -> list[Op]:
     return [map_ for each in values if (map_ := module.definer(each, "omp.map.info"))]
 
 
+def bounds_of(module: Module, map_: Op) -> list[Op]:
+    return [op for each in map_.group(BOUNDS) if (op := module.definer(each, "omp.map.bounds"))]
+
+
 def new_bounds(to: Builder, count: str) -> str:
     zero, one = to.constant(0), to.constant(1)
     groups = [[zero], [to.arith("subi", count, one)], [count], [one], [zero]]
@@ -61,7 +65,7 @@ def whole_extents(to: Builder, map_: Op) -> list[str]:
 def mend_extents(module: Module, map_: Op) -> None:
     """flang gives a dimension with a single subscript an extent of 1, and then finds the section's
     first element with that."""
-    bounds = [op for each in map_.group(BOUNDS) if (op := module.definer(each, "omp.map.bounds"))]
+    bounds = bounds_of(module, map_)
     singles = [n for n, each in enumerate(bounds[:-1]) if each.group(LOWER) == each.group(UPPER)]
     to = Builder(module, map_)
     extents = whole_extents(to, map_) if singles else []
@@ -74,14 +78,21 @@ def mend_extents(module: Module, map_: Op) -> None:
         map_.operands[map_.segment(BOUNDS)[number]] = to.add(mended).result
 
 
+def describe_map(to: Builder, map_: Op) -> str:
+    """The address of a descriptor of the whole variable."""
+    if variable := descriptor_of_map(to.module, map_):
+        return variable
+    bounds = bounds_of(to.module, map_) if array_in(to.module.type_of(map_.operands[0])) else []
+    extents = [to.convert(each.group(EXTENT)[0], "index") for each in bounds]
+    descriptor = describe(to, map_.operands[0], extents)
+    variable = to.local(to.module.type_of(descriptor))
+    to.op("fir.store", [descriptor, variable])
+    return variable
+
+
 def section_arguments(to: Builder, construct: Op, map_: Op, bounds: list[Op]) -> list[str]:
     """Those of plugins/fortran/sections.c."""
-    variable = descriptor_of_map(to.module, map_)
-    if not variable:
-        extents = [to.convert(each.group(EXTENT)[0], "index") for each in bounds]
-        descriptor = describe(to, map_.operands[0], extents)
-        variable = to.local(to.module.type_of(descriptor))
-        to.op("fir.store", [descriptor, variable])
+    variable = describe_map(to, map_)
     limits = [each.group(side)[0] for each in bounds for side in (LOWER, UPPER)]
     table = to.local(f"!fir.array<{len(limits)}xi64>")
     for number, limit in enumerate(limits):
@@ -116,7 +127,7 @@ def may_have_gaps(module: Module, construct: Op, map_: Op) -> bool:
 
 
 def mend_map(module: Module, construct: Op, map_: Op) -> None:
-    bounds = [op for each in map_.group(BOUNDS) if (op := module.definer(each, "omp.map.bounds"))]
+    bounds = bounds_of(module, map_)
     if not bounds or not may_have_gaps(module, construct, map_):
         return
     if construct.name != "omp.target_update":
@@ -144,13 +155,16 @@ def mend_map(module: Module, construct: Op, map_: Op) -> None:
         to.add(each)
 
 
+def mend_subscripts(module: Module) -> None:
+    for each in module.top.walk("omp.map.info"):
+        mend_extents(module, each)
+
+
 def mend_sections(module: Module) -> None:
     for call in module.top.walk("fir.call"):
         if call.get("callee") == f"@_QP{STEP_PROCEDURE}":
             Builder(module, call).call("host_section_step", call.operands)
             call.remove()
-    for each in module.top.walk("omp.map.info"):
-        mend_extents(module, each)
     for construct in module.top.walk(*CONSTRUCTS):
         for map_ in maps_on(module, construct):
             mend_map(module, construct, map_)
