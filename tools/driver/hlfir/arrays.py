@@ -44,6 +44,12 @@ def array_in(type_: str) -> Array | None:
     )
 
 
+def address_type(descriptor: str) -> str:
+    """The type of the data's address in a descriptor of this type."""
+    data = inner(descriptor)
+    return data if data.startswith(("!fir.heap<", "!fir.ptr<")) else f"!fir.ref<{data}>"
+
+
 def unknown_length(module: Module, address: str) -> list[str]:
     """That of a variable's strings, unless their type has it."""
     declaration = module.definer(address, "hlfir.declare")

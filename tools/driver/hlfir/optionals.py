@@ -3,7 +3,7 @@ present."""
 
 from __future__ import annotations
 
-from .arrays import NUMBER, array_in
+from .arrays import NUMBER, address_type, array_in
 from .clauses import DESCRIPTORS, pass_value
 from .ir import Builder, Module, Op, inner
 from .sections import BOUNDS, CONSTRUCTS, LOWER, UPPER, maps_on, new_bounds
@@ -40,8 +40,7 @@ def clear_descriptor(module: Module, storage: Op) -> None:
     """flang copies an argument's descriptor here only if there is one."""
     to, type_ = Builder(module, storage.following()), inner(module.type_of(storage.result))
     data, array = inner(type_), array_in(type_.replace("!fir.class<", "!fir.box<", 1))
-    is_address = data.startswith(("!fir.heap<", "!fir.ptr<"))
-    null = to.op("fir.zero_bits", [], data if is_address else f"!fir.ref<{data}>")
+    null = to.op("fir.zero_bits", [], address_type(type_))
     zeros = [to.constant(0)] * len(array.extents) if array else []
     shape = [to.op("fir.shape", zeros, f"!fir.shape<{len(zeros)}>")] if zeros else []
     length = [to.constant(0)] if ",?>" in data.partition("!fir.type<")[0] else []

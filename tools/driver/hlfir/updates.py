@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .arrays import array_in, describe, dimension
+from .arrays import address_type, array_in, describe, dimension
 from .clauses import BY_ADDRESS, DESCRIPTORS, flags_of
 from .ir import Builder, Module, Op, inner, split
 from .sections import CONSTRUCTS, LOWER, UPPER, bounds_of, describe_map, maps_on, new_bounds
@@ -27,8 +27,7 @@ def components_of(record: str) -> list[str]:
 
 
 def element_of(descriptor: str) -> str:
-    type_ = inner(descriptor)
-    type_ = inner(type_) if type_.startswith(("!fir.heap<", "!fir.ptr<")) else type_
+    type_ = inner(address_type(descriptor))
     return array.element if (array := array_in(type_)) else type_
 
 
@@ -43,8 +42,7 @@ def extents_of(to: Builder, descriptor: str) -> list[str]:
 
 def if_there(to: Builder, descriptor: str) -> tuple[Builder, str]:
     """Where to handle an array that is allocated, and its address as a number."""
-    type_ = inner(to.module.type_of(descriptor))
-    type_ = type_ if type_.startswith(("!fir.heap<", "!fir.ptr<")) else f"!fir.ref<{type_}>"
+    type_ = address_type(to.module.type_of(descriptor))
     address = to.convert(to.op("fir.box_addr", [descriptor], type_), "index")
     return to.branch(to.compare("ne", address, to.constant(0)))[0], address
 
