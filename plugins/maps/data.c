@@ -87,17 +87,21 @@ int ompw_begin_data(ompw_device *device, const ompw_ident *location,
   if (!status) {
     // A kernel may be reading a descriptor that is as it should be.
     int64_t types[maps->count + 1];
-    ompw_offload_arguments needed = *maps;
-    for (unsigned i = 0; i < maps->count; i++)
+    void *bases[maps->count + 1]; // use_device_addr puts the device's addresses in their place
+    ompw_offload_arguments needed = *maps, asked = *maps;
+    for (unsigned i = 0; i < maps->count; i++) {
       types[i] =
           maps->types[i] & ~(moves_data || links != OMPW_LINKED ? 0 : OMPW_OFFLOAD_TYPE_ALWAYS);
+      bases[i] = maps->bases[i];
+    }
     needed.types = types;
+    asked.bases = bases;
     apply(OMPW_ORIGINAL(__tgt_target_data_begin_mapper), device, location, &needed);
     if (moves_data)
       forget_table();
     else
       add_spares(device, maps, unmappings);
-    ompw_note_links(device, maps);
+    ompw_note_links(device, &asked);
     ompw_check_name_maps(device->number, maps);
   }
   ompw_end_claim(&claim);
