@@ -1,4 +1,4 @@
-// Usage: fortran-ir host|cpu|nvidia|amd LINES FILE HOST_FILE BYTES [CONSTANT]...
+// Usage: fortran-ir host|cpu|sm_N|amd LINES FILE HOST_FILE BYTES [CONSTANT]...
 //
 // Rewrites the bitcode in FILE. Its line tables give the positions of calls and errors. LINES is
 // `keep-lines`, `only-lines` to remove all other debug information afterwards, or `drop-lines` to
@@ -18,9 +18,9 @@ unit ir;
 
 static target read_target(const char *name) {
   static const char *const names[] = {
-      [HOST] = "host", [CPU] = "cpu", [NVIDIA] = "nvidia", [AMD] = "amd"};
+      [HOST] = "host", [CPU] = "cpu", [NVIDIA] = "sm_", [AMD] = "amd"};
   for (target each = HOST; each <= AMD; each++)
-    if (strcmp(name, names[each]) == 0)
+    if (starts_with(name, names[each]))
       return each;
   fail(NULL, "unknown target '%s'", name);
 }
@@ -44,9 +44,17 @@ static void read_unit(const char *path) {
   ir.pointer = LLVMPointerTypeInContext(ir.context, 0);
 }
 
+// As clang does, for the passes of the link.
+static void name_processor(const char *name) {
+  FOR_FUNCTIONS(function) {
+    if (LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv)
+      add_text_attribute(function, "target-cpu", name);
+  }
+}
+
 int main(int argc, char **argv) {
   if (argc < 6)
-    fail(NULL, "usage: fortran-ir host|cpu|nvidia|amd LINES FILE HOST_FILE BYTES [CONSTANT]...");
+    fail(NULL, "usage: fortran-ir host|cpu|sm_N|amd LINES FILE HOST_FILE BYTES [CONSTANT]...");
   const char *path = argv[3];
   ir.target = read_target(argv[1]);
   read_unit(path);
@@ -79,8 +87,10 @@ int main(int argc, char **argv) {
   doubt_simd_accesses();
   pass_call_sites();
   mark_convergent();
-  if (ir.target == NVIDIA)
+  if (ir.target == NVIDIA) {
     use_nvidia_math();
+    name_processor(argv[1]);
+  }
   if (strcmp(argv[2], "drop-lines") == 0)
     LLVMStripModuleDebugInfo(ir.module);
   // flang describes a kernel's first parameter in any case, and LLVM crashes on that in line

@@ -36,6 +36,7 @@ enum {
   MEMORY_UNIFIED = 4,
   HOST_PORTABLE = 1,
   HOST_MAPPED = 2,
+  LAUNCH_STARTS_EARLY = 6, // programmatic stream serialisation
 };
 
 typedef struct cuda_copy_side {
@@ -49,6 +50,18 @@ typedef struct cuda_copy_2d {
   cuda_copy_side from, to;
   size_t width, height;
 } cuda_copy_2d;
+
+typedef struct cuda_launch_attribute {
+  int which;
+  _Alignas(8) int value[16];
+} cuda_launch_attribute;
+
+typedef struct cuda_launch {
+  unsigned grid[3], block[3], dynamic_shared;
+  void *stream;
+  const cuda_launch_attribute *attributes;
+  unsigned attribute_count;
+} cuda_launch;
 
 // The driver's functions, which return 0 for success. They are never linked, only looked up.
 int cuPointerGetAttribute(void *result, int attribute, const void *pointer);
@@ -76,6 +89,7 @@ int cuCtxSetCurrent(void *context);
 int cuLaunchKernel(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                    unsigned block_x, unsigned block_y, unsigned block_z, unsigned dynamic_shared,
                    void *stream, void **parameters, void **options);
+int cuLaunchKernelEx(const cuda_launch *launch, void *function, void **parameters, void **options);
 int cuStreamSynchronize(void *stream);
 int cuStreamQuery(void *stream);
 int cuStreamCreateWithPriority(void **stream, unsigned flags, int priority);
@@ -169,6 +183,7 @@ typedef struct ompw_cuda_function {
   void *handle;
   unsigned max_threads;
   bool needs_libomptarget; // for the calls that it makes to the host
+  bool starts_early;       // it waits for the kernel before it by itself
 } ompw_cuda_function;
 // Its handle is null if that module was not seen.
 const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,

@@ -105,6 +105,7 @@ static int stage(ompw_stream *stream, const char *data, size_t size, char **copy
     data = kept;
   }
   *copy = space->copies;
+  ((ompw_cuda_stream *)stream->state)->ends_in_kernel = false;
   return CALL(cuMemcpyAsync, *copy, data, size, ((ompw_cuda_stream *)stream->state)->native);
 }
 
@@ -151,8 +152,13 @@ int ompw_cuda_launch(ompw_stream *stream, const ompw_launch *launch) {
     return status;
 
   const ompw_cuda_function *function = ompw_cuda_function_of(stream->device, kernel);
-  unsigned grid[3], block[3];
-  ompw_final_sizes(stream->device, launch, function->max_threads, grid, block);
+  ompw_cuda_stream *own = stream->state;
+  static const cuda_launch_attribute early = {LAUNCH_STARTS_EARLY, {true}};
+  cuda_launch config = {.dynamic_shared = launch->dynamic_shared,
+                        .stream = own->native,
+                        .attributes = &early,
+                        .attribute_count = 1};
+  ompw_final_sizes(stream->device, launch, function->max_threads, config.grid, config.block);
   _Atomic unsigned *launches = &kernel->history[stream->device->number].launches;
   bool stands_alone =
       launch->is_queued && !stream->recording && (marks_all || *launches < YOUNG_LAUNCHES);
@@ -161,9 +167,12 @@ int ompw_cuda_launch(ompw_stream *stream, const ompw_launch *launch) {
   if (!stream->recording)
     ompw_cuda_suspect(stream, (ompw_kernel_use){kernel, launch->name, launch->site}, stands_alone);
   void *options[] = {OPTION_PARAMETERS, (void *)words, OPTION_PARAMETER_BYTES, &size, NULL};
-  status = CALL(cuLaunchKernel, function->handle, grid[0], grid[1], grid[2], block[0], block[1],
-                block[2], launch->dynamic_shared, ((ompw_cuda_stream *)stream->state)->native, NULL,
-                options);
+  const unsigned *grid = config.grid, *block = config.block;
+  status = function->starts_early && own->ends_in_kernel
+               ? CALL(cuLaunchKernelEx, &config, function->handle, NULL, options)
+               : CALL(cuLaunchKernel, function->handle, grid[0], grid[1], grid[2], block[0],
+                      block[1], block[2], config.dynamic_shared, own->native, NULL, options);
+  own->ends_in_kernel = !status && !stands_alone && launch->is_queued;
   if (stands_alone && !status)
     ompw_cuda_end_span(stream);
   return status;

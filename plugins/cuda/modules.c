@@ -50,10 +50,10 @@ static void *function_in(const ompw_kernel *kernel, ompw_image image, bool in_co
   return NULL;
 }
 
-void *ompw_cuda_find_function(const ompw_kernel *kernel, bool in_copy) {
+void *ompw_cuda_find_function(const ompw_kernel *kernel, bool in_copy, ompw_image *home) {
   void *function = NULL, *handle;
   for (unsigned i = 0; !function && i < kernel->image_count; i++) {
-    ompw_image image = kernel->images[i];
+    ompw_image image = *home = kernel->images[i];
     if (!ompw_elf_header(image, EM_CUDA))
       continue;
     function = function_in(kernel, image, in_copy);

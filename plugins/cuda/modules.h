@@ -8,7 +8,7 @@
 void ompw_cuda_note_module(void *module, const void *image);
 
 // The kernel in the current context, or null. If libomptarget was not seen to load its image, a
-// query can do with a second copy of that, which has variables of its own.
-void *ompw_cuda_find_function(const ompw_kernel *kernel, bool in_copy);
+// query can do with a second copy of that, which has variables of its own. `home` gets the image.
+void *ompw_cuda_find_function(const ompw_kernel *kernel, bool in_copy, ompw_image *home);
 
 #endif

@@ -122,6 +122,12 @@ static bool calls_host(const ompw_kernel *kernel) {
   return false;
 }
 
+// A graph can hold them from CUDA 12.3 on.
+static bool records_early_starts(void) {
+  int version;
+  return !CALL(cuDriverGetVersion, &version) && version >= 12030;
+}
+
 const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,
                                                 const ompw_kernel *kernel) {
   ompw_history *known = &kernel->history[device->number];
@@ -129,10 +135,13 @@ const ompw_cuda_function *ompw_cuda_function_of(const ompw_device *device,
     return known->handle;
   ompw_cuda_enter(device);
   ompw_cuda_function *function = ompw_allocate(1, sizeof *function);
-  function->handle = ompw_cuda_find_function(kernel, false);
+  ompw_image home;
+  function->handle = ompw_cuda_find_function(kernel, false, &home);
   if (function->handle) {
     function->max_threads = function_attribute(function->handle, FUNCTION_MAX_THREADS);
     function->needs_libomptarget = calls_host(kernel);
+    function->starts_early =
+        records_early_starts() && ompw_elf_symbol(home, kernel->name, OMPW_SUFFIX_EARLY);
   }
   return known->handle = function;
 }
@@ -143,7 +152,7 @@ static bool footprint(const ompw_device *device, const ompw_launch *launch,
   ompw_cuda_enter(device);
   void *function = ompw_cuda_function_of(device, launch->kernel)->handle;
   if (!function && launch->cooperative)
-    function = ompw_cuda_find_function(launch->kernel, true);
+    function = ompw_cuda_find_function(launch->kernel, true, &(ompw_image){0});
   if (!function || device->failure)
     return false;
   *result = (ompw_footprint){

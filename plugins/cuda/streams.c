@@ -104,8 +104,10 @@ static int launch(ompw_stream *stream, const ompw_launch *kernel) {
 }
 
 static int submit(ompw_stream *stream, const ompw_work *work, void *object) {
-  if (work->kind != OMPW_KERNEL)
+  if (work->kind != OMPW_KERNEL) {
     ompw_cuda_enter(stream->device);
+    ((ompw_cuda_stream *)stream->state)->ends_in_kernel = false;
+  }
   void *native = native_of(stream);
   const char *what = "work for a queue";
   int status = 0;

@@ -35,6 +35,7 @@ typedef struct ompw_cuda_suspects {
 
 typedef struct ompw_cuda_stream {
   void *native;
+  bool ends_in_kernel; // as far as this library knows, so the next may start early
   ompw_cuda_memory memory;
   ompw_cuda_workspace live, recorded;
   ompw_cuda_suspects suspects;

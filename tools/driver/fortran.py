@@ -210,7 +210,7 @@ class Fortran:
         job.run(
             [
                 f"{self.folder}/fortran-ir",
-                target.vendor,
+                target.name if target.vendor == "nvidia" else target.vendor,
                 self.lines,
                 f"{file}.bc",
                 host_code,

@@ -62,5 +62,6 @@ enum { OMPW_RUN_KERNEL = -1 };
 #define OMPW_SUFFIX_MODE "_exec_mode"
 #define OMPW_SUFFIX_MARKS "_marks"         // a byte: the marks that it reads (marks.h)
 #define OMPW_SUFFIX_ANY_WIDTH "_any_width" // it cannot tell how many threads a team has
+#define OMPW_SUFFIX_EARLY "_early"         // it waits for the kernel before it by itself
 
 #endif
