@@ -23,7 +23,7 @@ enum {
   RESULTS
 };
 
-static unsigned lanes;
+static unsigned lanes, blocks = 1;
 
 // Few distinct high words, so that the low ones decide; small integers for floats, whose sums are
 // then exact in any order.
@@ -53,8 +53,9 @@ static unsigned lanes;
            0)
 #define EXPECT(result, value) SAME(result, out[result][i], value)
 
-#define IN_BLOCK \
-  _Pragma("omp target teams ompx_bare num_teams(1) thread_limit(threads) map(in, out, targets)")
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
+#define IN_BLOCKS(count) \
+  PRAGMA(omp target teams ompx_bare num_teams(count) thread_limit(threads) map(in, out, targets))
 
 // The operation is a run-time value here; hardware_paths() has constant ones.
 #define DEFINE_CHECK(name, T, KIND, lowest, highest)                                               \
@@ -91,9 +92,9 @@ static unsigned lanes;
                                   : 0;                                                             \
     for (unsigned i = 0; i < MAX_THREADS; i++)                                                     \
       in[i] = KIND##_INPUT(T, i, op), targets[i % 65] = initial;                                   \
-    IN_BLOCK name##_warp(in, out, op);                                                             \
-    IN_BLOCK name##_block(in, out, op);                                                            \
-    IN_BLOCK name##_atomics(in, out, targets, op);                                                 \
+    IN_BLOCKS(blocks) name##_warp(in, out, op);                                                    \
+    IN_BLOCKS(blocks) name##_block(in, out, op);                                                   \
+    IN_BLOCKS(1) name##_atomics(in, out, targets, op);                                             \
     T total = name##_fold(in, 0, threads, 1, op), through = in[0];                                 \
     for (unsigned i = 0; i < threads; i++) {                                                       \
       unsigned first = i / lanes * lanes, end = first + lanes < threads ? first + lanes : threads; \
@@ -163,16 +164,10 @@ static void thinned_warp(void) {
   CHECK_EQ(ompw_warp_exclusive_scan(lane, OMPW_OP_MAX), lane == 1 ? 0 : lane - 3);
 }
 
-int main(int argc, char **argv) {
-  ompw_device_properties device;
-  ompw_get_device_properties(omp_get_default_device(), &device);
-  lanes = device.warp_size;
-  if (test_mode(argc, argv, "bad-operation"))
-    f32_check(1, OMPW_OP_XOR);
-
+static void check_sizes(void) {
   const unsigned sizes[] = {1, 7, 33, 128, 203, 256, 301, 512, 993, 995, 1024};
   for (unsigned i = 0; i < sizeof sizes / sizeof *sizes && sizes[i] <= TEST_MAX_THREADS; i++) {
-    OMPW_LAUNCH(hardware_paths, 2, sizes[i], 0, pairwise_sum(sizes[i]));
+    OMPW_LAUNCH(hardware_paths, blocks + 1, sizes[i], 0, pairwise_sum(sizes[i]));
     // Large blocks take long to simulate, and one operation shows what their size can break.
     ompw_op last = sizes[i] > 256 && TEST_TARGET != TEST_NVIDIA ? OMPW_OP_ADD : OMPW_OP_XOR;
     for (ompw_op op = OMPW_OP_ADD; op <= last; op++) {
@@ -182,6 +177,20 @@ int main(int argc, char **argv) {
         f32_check(sizes[i], op), f64_check(sizes[i], op);
     }
   }
-  OMPW_LAUNCH(thinned_warp, 1, 128, 0);
+  OMPW_LAUNCH(thinned_warp, blocks, 128, 0);
+}
+
+int main(int argc, char **argv) {
+  ompw_device_properties device;
+  ompw_get_device_properties(omp_get_default_device(), &device);
+  lanes = device.warp_size;
+  if (test_mode(argc, argv, "bad-operation"))
+    f32_check(1, OMPW_OP_XOR);
+
+  check_sizes();
+  // NVIDIA scans in another way once blocks share multiprocessors. All store the same results.
+  blocks = device.multiprocessors + 1;
+  if (TEST_TARGET == TEST_NVIDIA)
+    check_sizes();
   return test_finish();
 }

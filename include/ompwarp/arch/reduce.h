@@ -36,6 +36,13 @@ OMPW_INLINE ompw_u64 ompw_generic_scan_step(ompw_fold fold, ompw_mask mask, unsi
 OMPW_INLINE ompw_u64 ompw_generic_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                             ompw_u64 bits, ompw_site site);
 
+// The end of a step, once its shuffle is made.
+OMPW_INLINE ompw_u64 ompw_arch_combine_if(ompw_fold fold, bool applies, ompw_u64 below,
+                                          ompw_u64 bits);
+// Whether to scan for latency and not throughput, as each block of the launch has a multiprocessor
+// to itself. Only the time depends on it.
+OMPW_INLINE bool ompw_arch_scans_alone(void);
+
 // A fold that takes fewer instructions and gives the same results for the values that it suits.
 OMPW_INLINE ompw_fold ompw_arch_cheaper_fold(ompw_fold fold);
 OMPW_INLINE bool ompw_arch_fold_suits(ompw_fold cheaper, ompw_u64 bits);

@@ -44,6 +44,30 @@ OMPW_INLINE ompw_u64 ompw_scan_sharers(ompw_fold fold, ompw_u64 bits, unsigned s
   return ompw_arch_lane() & 2 ? ompw_combine(fold, pair, bits) : bits;
 }
 
+// A shorter chain than the rake's, with more shuffles: each warp scans its own values, and folds
+// the totals of the warps before it. Those lie in the slots of their last lanes.
+OMPW_INLINE ompw_u64 ompw_scan_by_warps(bool exclusive, ompw_fold fold, ompw_u64 bits,
+                                        unsigned shift, ompw_site site) {
+  unsigned rank = ompw_arch_thread_rank(), lane = ompw_arch_lane(), warp = rank / 32;
+  void *rake = ompw_block_rake(fold);
+  ompw_u64 through = ompw_scan_for_latency(fold, bits, site);
+  if (lane == 31)
+    ompw_rake_store(fold, rake, ompw_rake_slot(fold, rank >> shift), through);
+  ompw_whole_block_barrier(site);
+  ompw_u64 before = ompw_fold_identity(fold);
+  if (lane < warp)
+    before = ompw_rake_load(fold, rake, ompw_rake_slot(fold, (32 * lane + 31) >> shift));
+  if (exclusive && ompw_fold_can_undo(fold)) {
+    through = ompw_fold_undo(fold, through, bits);
+  } else if (exclusive) {
+    through = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, OMPW_FULL_MASK, through, 1, 32, site);
+    through = lane == 0 ? ompw_fold_identity(fold) : through;
+  }
+  before = ompw_arch_reduce(fold, OMPW_FULL_MASK, 32, before, site);
+  ompw_arch_barrier(site);
+  return ompw_fold_start(fold, ompw_combine(fold, before, through), exclusive && rank == 0);
+}
+
 // The threads fill the rake, and the first lanes fold it. If `atomic`, the block's total then goes
 // to `address`, and the scan starts from the value that was there.
 //
@@ -57,8 +81,14 @@ OMPW_INLINE ompw_u64 ompw_rake_block(ompw_collective what, ompw_fold fold, ompw_
   ompw_mask mask = ompw_arch_team_lanes(OMPW_FULL_MASK, site);
   void *rake = ompw_block_rake(fold);
 
-  if (shift > 0)
+  // A sum of floats keeps the rake's order. The usual block passes both cases with one branch.
+  bool by_warps = what != OMPW_REDUCE && !atomic && !ompw_fold_rounds(fold) &&
+                  ompw_arch_scans_alone() && threads % 32 == 0;
+  if (shift + 4 * by_warps > 0) {
+    if (by_warps)
+      return ompw_scan_by_warps(what == OMPW_EXCLUSIVE_SCAN, fold, bits, shift, site);
     bits = ompw_scan_sharers(fold, bits, 1U << shift, mask, site);
+  }
   if ((rank + 1) >> shift != slot || rank + 1 == threads)
     ompw_rake_store(fold, rake, ompw_rake_slot(fold, slot), bits);
   ompw_whole_block_barrier(site);

@@ -26,12 +26,17 @@ OMPW_INLINE ompw_u64 ompw_arch_reduce_tile(ompw_fold fold, ompw_mask mask, unsig
   return bits;
 }
 
+OMPW_INLINE ompw_u64 ompw_arch_combine_if(ompw_fold fold, bool applies, ompw_u64 below,
+                                          ompw_u64 bits) {
+  return applies ? ompw_combine(fold, below, bits) : bits;
+}
+
 OMPW_INLINE ompw_u64 ompw_generic_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
                                             unsigned step, ompw_u64 bits, ompw_site site) {
   // A lane with nobody that far below gets its own value back.
   ompw_u64 below = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, step, width, site);
   bool applies = ompw_fold_is_idempotent(fold) || (ompw_arch_lane() & (width - 1)) >= step;
-  return applies ? ompw_combine(fold, below, bits) : bits;
+  return ompw_arch_combine_if(fold, applies, below, bits);
 }
 
 OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
@@ -57,6 +62,19 @@ OMPW_INLINE ompw_u64 ompw_generic_scan_tile(ompw_fold fold, ompw_mask mask, unsi
 OMPW_INLINE ompw_u64 ompw_arch_scan_tile(ompw_fold fold, ompw_mask mask, unsigned width,
                                          ompw_u64 bits, ompw_site site) {
   return ompw_generic_scan_tile(fold, mask, width, bits, site);
+}
+
+OMPW_INLINE bool ompw_arch_scans_alone(void) { return false; }
+
+// The inclusive scan of a whole warp of 32 by the shortest chain, for a fold that does not round.
+OMPW_INLINE ompw_u64 ompw_scan_for_latency(ompw_fold fold, ompw_u64 bits, ompw_site site) {
+  if (ompw_fold_is_real(fold))
+    return ompw_arch_scan_tile(fold, OMPW_FULL_MASK, 32, bits, site);
+  for (unsigned step = 1; step < 32; step *= 2)
+    bits = ompw_fold_is_idempotent(fold)
+               ? ompw_generic_scan_step(fold, OMPW_FULL_MASK, 32, step, bits, site)
+               : ompw_arch_scan_step(fold, OMPW_FULL_MASK, 32, step, bits, site);
+  return bits;
 }
 
 OMPW_INLINE ompw_fold ompw_arch_cheaper_fold(ompw_fold fold) { return fold; }
@@ -160,6 +178,34 @@ OMPW_INLINE ompw_scans ompw_scan_with_gaps(ompw_fold fold, ompw_mask lanes, ompw
   return scans;
 }
 
+// A whole tile's scans up to their last shuffle. NVIDIA takes the branch past the code for other
+// sets of lanes while that shuffle is under way.
+typedef struct ompw_open_scans {
+  ompw_scans scans; // the first lane lacks its exclusive result
+  ompw_u64 carry;   // what the second row lacks
+} ompw_open_scans;
+
+OMPW_INLINE ompw_open_scans ompw_open_scan(ompw_fold fold, ompw_mask mask, unsigned width,
+                                           ompw_u64 own, bool shifts, bool carries,
+                                           ompw_site site) {
+  ompw_u64 bits = own, carry = ompw_fold_identity(fold);
+  // For wide words of bits the target's own scan takes fewer shuffles, in a longer chain.
+  bool has_own = ompw_fold_is_wide(fold) && (fold.op == OMPW_OP_AND || fold.op == OMPW_OP_OR);
+  if (carries && (!has_own || ompw_arch_scans_alone())) {
+    bool rounds = ompw_fold_rounds(fold);
+    for (unsigned step = 1; step < OMPW_ROW_LANES; step *= 2)
+      bits = ompw_arch_scan_step(fold, mask, rounds ? width / 2 : width, step, bits, site);
+    carry = ompw_fold_shuffle(fold, rounds ? OMPW_SHUFFLE_INDEX : OMPW_SHUFFLE_UP, mask, bits,
+                              OMPW_ROW_LANES - rounds, width, site);
+  } else {
+    bits = ompw_arch_scan_tile(fold, mask, width, bits, site);
+  }
+  ompw_open_scans open = {{bits, ompw_fold_undo(fold, bits, own)}, carry};
+  if (shifts && width > 1)
+    open.scans.exclusive = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, 1, width, site);
+  return open;
+}
+
 // An exclusive scan gives the first lane ompw_fold_start's value if `start` is set, or else the
 // identity.
 OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned width,
@@ -169,14 +215,29 @@ OMPW_INLINE ompw_scans ompw_scan_lanes(ompw_fold fold, ompw_mask mask, unsigned 
   ompw_fold quick = ompw_arch_cheaper_fold(fold);
   ompw_mask lanes = ompw_arch_ballot(mask, ompw_arch_fold_suits(quick, bits), site);
   bool whole = __builtin_expect(ompw_fills_tile(lanes, width), 1);
-  ompw_scans scans = {0, 0};
+  bool undoes = ompw_fold_can_undo(fold), shifts = exclusive && !undoes;
+  bool carries = ompw_tries_tile_first() && width == 2 * OMPW_ROW_LANES && !shifts &&
+                 !(undoes && ompw_fold_is_wide(fold));
+  ompw_open_scans open = {{0, 0}, 0};
   if (whole || ompw_tries_tile_first())
-    scans = ompw_scan_gapless(quick, mask, width, bits, exclusive, first, site);
-  if (whole)
-    return scans;
-  if (quick.compares)
-    lanes = ompw_arch_ballot(mask, true, site);
-  return ompw_scan_with_gaps(fold, lanes, bits, exclusive, first, site);
+    open = ompw_open_scan(quick, mask, width, bits, shifts, carries, site);
+  if (!whole) {
+    if (quick.compares)
+      lanes = ompw_arch_ballot(mask, true, site);
+    open.scans = ompw_scan_with_gaps(fold, lanes, bits, exclusive, first, site);
+    open.carry = ompw_fold_identity(fold);
+  }
+
+  ompw_scans scans = open.scans;
+  unsigned lane = ompw_arch_lane() & (width - 1);
+  if (carries) {
+    bool applies = ompw_fold_is_idempotent(fold) || lane >= OMPW_ROW_LANES;
+    scans.inclusive = ompw_arch_combine_if(quick, applies, open.carry, scans.inclusive);
+    scans.exclusive = ompw_arch_combine_if(quick, applies, open.carry, scans.exclusive);
+  }
+  if (!undoes && lane == 0)
+    scans.exclusive = first;
+  return scans;
 }
 
 #endif

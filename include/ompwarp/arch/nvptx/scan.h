@@ -20,26 +20,41 @@
 #define OMPW_PTX_KEEP_OWN_IF(comparison) \
   "setp." comparison " p, own, below; @p mul.lo.u32 %0, %2, %7; @p mul.lo.u32 %1, %3, %7;"
 
-// A sum of floats ends with a shuffle that sets no predicate, and a mix of the two kinds is slower
-// than either. So its steps test the lane. As assembly, the test does not become a selection.
-OMPW_INLINE unsigned ompw_ptx_add_step(ompw_mask mask, unsigned width, unsigned step, unsigned bits,
-                                       ompw_site site) {
-  unsigned below = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, bits, step, width, site);
-  unsigned applies = (ompw_arch_lane() & (width - 1)) >= step;
-  __asm__("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p add.rn.f32 %0, %1, %0; }"
-          : "+r"(bits)
-          : "r"(below), "r"(applies));
-  return bits;
-}
+// As assembly, the test does not become a selection, which would lengthen the chain.
+#define OMPW_PTX_IF(instruction)                                                   \
+  __asm__("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p " instruction " %0, %1, %0; }" \
+          : "+r"(low)                                                              \
+          : "r"((unsigned)below), "r"((unsigned)applies))
 
 #pragma omp begin declare variant match(device = {arch(nvptx64)})
+OMPW_INLINE ompw_u64 ompw_arch_combine_if(ompw_fold fold, bool applies, ompw_u64 below,
+                                          ompw_u64 bits) {
+  unsigned low = (unsigned)bits;
+  if (ompw_fold_is_idempotent(fold) || ompw_fold_is_wide(fold))
+    return applies ? ompw_combine(fold, below, bits) : bits;
+  if (ompw_fold_rounds(fold))
+    OMPW_PTX_IF("add.rn.f32");
+  else if (fold.op == OMPW_OP_ADD)
+    OMPW_PTX_IF("add.u32");
+  else
+    OMPW_PTX_IF("xor.b32");
+  return low;
+}
+
+// Such a scan of a block counts on redux.sync.
+OMPW_INLINE bool ompw_arch_scans_alone(void) {
+  ompw_uint3 grid = ompw_gpu_grid_size();
+  return OMPW_PTX_HAS_REDUX && grid.x * grid.y * grid.z <= (unsigned)__nvvm_read_ptx_sreg_nsmid();
+}
+
+// The shuffle's predicate comes some cycles after its value. A narrow step uses it only at first,
+// where it saves a copy of the caller's value.
 OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
                                          unsigned step, ompw_u64 bits, ompw_site site) {
   unsigned segment = (32 - width) << 8, low, high = 0;
   bool wide = ompw_fold_is_wide(fold), sum = fold.op == OMPW_OP_ADD;
-  if (ompw_fold_rounds(fold))
-    return wide ? ompw_generic_scan_step(fold, mask, width, step, bits, site)
-                : ompw_ptx_add_step(mask, width, step, (unsigned)bits, site);
+  if (ompw_fold_rounds(fold) || (!wide && step > 1))
+    return ompw_generic_scan_step(fold, mask, width, step, bits, site);
   if (sum && wide)
     OMPW_PTX_STEP64("@p add.cc.u32 %0, %0, %2; @p addc.u32 %1, %1, %3;");
   else if (sum)
