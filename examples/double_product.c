@@ -5,7 +5,7 @@
 int main(int argc, char **argv) {
   int m = SIDE * size_argument(argc, argv, 1, 1, 64),
       n = SIDE * size_argument(argc, argv, 2, 2, 64);
-  int k = 16 * size_argument(argc, argv, 3, 5, 512);
+  int k = 16 * size_argument(argc, argv, 3, 9, 512);
   size_t a_size = (size_t)m * k, b_size = (size_t)n * k, c_size = (size_t)m * n;
   double *a = allocate(a_size, sizeof *a), *b = allocate(b_size, sizeof *b),
          *c = allocate(c_size, sizeof *c);
@@ -15,7 +15,11 @@ int main(int argc, char **argv) {
 
 #pragma omp target data map(to : a[ : a_size], b[ : b_size]) map(from : c[ : c_size]) \
     use_device_ptr(a, b, c)
-  launch_double_product(a, b, c, m, n, k);
+  {
+    double_plan plan = plan_double_product(a, b, c, m, n, k);
+    launch_double_product(plan);
+    free_double_plan(plan);
+  }
 
   size_t wrong = 0;
   for (size_t i = 0; i < c_size; i++) {

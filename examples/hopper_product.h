@@ -107,15 +107,6 @@ static inline void consume(ring *ring, hopper_plan plan, ompw_int2 corner, unsig
   }
 }
 
-static inline void meet(void) {
-#if OMPW_HAS_CLUSTERS
-  OMPW_CLUSTER_DIMS(CLUSTER, 1, 1);
-  ompw_cluster_sync();
-#else
-  __syncthreads();
-#endif
-}
-
 static __global__ void __launch_bounds__(32 * (WARPS + 1)) hopper_kernel(hopper_plan plan) {
   OMPW_DYNAMIC_SHARED(char, memory);
   ring *ring = (struct ring *)__builtin_align_up(memory, 1024);
@@ -124,18 +115,33 @@ static __global__ void __launch_bounds__(32 * (WARPS + 1)) hopper_kernel(hopper_
   if (thread < STAGES) {
     ompw_barrier_init(&ring->full[thread], 1);
     ompw_barrier_init(&ring->empty[thread], WARPS * CLUSTER);
+  } else if (thread == 32 * WARPS) {
+    ompw_tensor_map_prefetch(plan.a);
+    ompw_tensor_map_prefetch(plan.b);
+    ompw_tensor_map_prefetch(plan.c);
   }
-  meet();
-  int first = (int)blockIdx.x, tiles = 2 * plan.down * plan.across;
-  if (warp < WARPS)
-    for (int tile = first, turn = 0; tile < tiles; tile += (int)plan.blocks, turn += plan.steps)
+#if OMPW_HAS_CLUSTERS
+  OMPW_CLUSTER_DIMS(CLUSTER, 1, 1);
+  ompw_cluster_sync();
+#else
+  __syncthreads();
+#endif
+
+  int tile = (int)blockIdx.x, tiles = 2 * plan.down * plan.across, turn = 0;
+  if (warp < WARPS) {
+    for (; tile < tiles; tile += (int)plan.blocks, turn += plan.steps)
       consume(ring, plan, corner_of(plan, tile), turn, warp);
-  else if (thread == 32 * WARPS)
-    for (int tile = first, turn = 0; tile < tiles; tile += (int)plan.blocks)
+    ompw_bulk_wait_read(0);
+  } else if (thread == 32 * WARPS) {
+    // Every other tile goes backwards, and so starts with what the cache still holds.
+    for (bool back = false; tile < tiles; tile += (int)plan.blocks, back = !back)
       for (int step = 0; step < plan.steps; step++)
-        produce(ring, plan, corner_of(plan, tile), turn++, step * DEPTH);
-  ompw_bulk_wait(0);
-  meet();
+        produce(ring, plan, corner_of(plan, tile), turn++,
+                (back ? plan.steps - 1 - step : step) * DEPTH);
+    // The block must last until the other one has made its last arrivals here.
+    for (int stage = 0; stage < STAGES; stage++, turn++)
+      ompw_barrier_wait_phase(&ring->empty[turn % STAGES], turn / STAGES - 1);
+  }
 }
 
 static inline const ompw_tensor_map *map_of(const ompw_bfloat16 *matrix, size_t rows,

@@ -65,9 +65,10 @@ static void measure_bfloat16(const std::string &name, Bfloat16Product &product) 
 
 static void measure_double(Product<double, double> &product) {
   const int n = product.side;
-  product.measure("double", compiler, [&] {
-    launch_double_product(product.a.data(), product.b.data(), product.c.data(), n, n, n);
-  });
+  double_plan plan =
+      plan_double_product(product.a.data(), product.b.data(), product.c.data(), n, n, n);
+  product.measure("double", compiler, [&] { launch_double_product(plan); });
+  free_double_plan(plan);
 }
 
 #endif

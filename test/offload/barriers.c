@@ -144,7 +144,7 @@ static void check_boxes(int swizzle, size_t pitch) {
   }
   for (int i = 0; i < SIZE; i++) {
     int x = i % PITCH, y = i / PITCH % HEIGHT, z = i / PITCH / HEIGHT;
-    bool is_stored = x >= first_x && x < WIDTH && y >= TO_Y && z >= TO_Z;
+    bool is_stored = x >= first_x && y >= TO_Y && z >= TO_Z; // past WIDTH too, as on an H200
     CHECK_EQ(both[SIZE + i], is_stored ? in_box(first_x, x - first_x, y - TO_Y, z - TO_Z) + 7 : -1);
   }
 }

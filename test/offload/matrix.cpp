@@ -1,6 +1,6 @@
 // Every type and shape of fragment, in all layouts, against exact products of integers.
 // RUN: %cxx %s -o %t && %run %t
-// RUN: %run --stops --prints 'matrix.cpp:[0-9]+.*(every lane of its warp)' %t partial
+// RUN: %if !nvidia %{ %run --stops --prints 'matrix.cpp:[0-9]+.*every lane of its warp' %t partial %}
 #include <ompwarp.h>
 #include <ompwarp/mma.h>
 

@@ -79,8 +79,9 @@ static void tell(ompw_check_stage stage, const ompw_pending *item, unsigned rank
   unsigned bytes = ompw_cpu_checked.checker ? ompw_bulk_bytes(item->copy) : 0;
   for (unsigned offset = 0; offset < bytes; offset += OMPW_BULK_PIECE) {
     ompw_bulk_piece piece = ompw_bulk_piece_at(item->copy, offset);
+    unsigned reach = global_flags == WRITES && piece.inside ? OMPW_BULK_PIECE : piece.inside;
     if (global_flags)
-      ompw_cpu_tell_use(stage, piece.global, piece.inside, global_flags, rank, item->site);
+      ompw_cpu_tell_use(stage, piece.global, reach, global_flags, rank, item->site);
     if (shared_flags)
       ompw_cpu_tell_use(stage, piece.shared + distance, OMPW_BULK_PIECE, shared_flags, rank,
                         item->site);
@@ -144,7 +145,8 @@ void ompw_cpu_land_store(ompw_pending *store) {
   take_snapshot(store);
   for (unsigned offset = 0; offset < ompw_bulk_bytes(store->copy); offset += OMPW_BULK_PIECE) {
     ompw_bulk_piece piece = ompw_bulk_piece_at(store->copy, offset);
-    memcpy(piece.global, store->snapshot + offset, piece.inside);
+    if (piece.inside)
+      memcpy(piece.global, store->snapshot + offset, OMPW_BULK_PIECE);
   }
   ompw_cpu_free(store->snapshot);
   tell(OMPW_CHECK_ENDS, store, store->rank, WRITES, 0, 0);

@@ -58,7 +58,7 @@ OMPW_INLINE unsigned ompw_bulk_bytes(ompw_bulk copy) {
   return copy.at.rank ? ((const ompw_tensor_map *)copy.global)->box_bytes : copy.bytes;
 }
 
-// Of its 16 bytes, only the first `inside` are in the tensor.
+// Of its 16 bytes, only the first `inside` are in the tensor. If any is, NVIDIA stores them all.
 typedef struct ompw_bulk_piece {
   char *shared, *global;
   unsigned inside;

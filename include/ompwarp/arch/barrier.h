@@ -26,6 +26,7 @@ OMPW_INLINE void ompw_arch_bulk_load(ompw_bulk copy, ompw_u64 *barrier, ompw_sit
 OMPW_INLINE void ompw_arch_bulk_store(ompw_bulk copy, ompw_site site);
 OMPW_INLINE void ompw_arch_bulk_commit(void);
 OMPW_INLINE void ompw_arch_bulk_wait(unsigned pending, bool only_reads);
+OMPW_INLINE void ompw_arch_prefetch_map(const ompw_tensor_map *map);
 // Lets bulk copies and warpgroup products see what threads have written.
 OMPW_INLINE void ompw_arch_bulk_fence(bool only_shared);
 

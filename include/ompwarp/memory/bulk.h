@@ -78,6 +78,9 @@ OMPW_API void ompw_bulk_wait(unsigned pending) { ompw_arch_bulk_wait(pending, fa
 // Waits only until they have read their shared memory, which may then be used again.
 OMPW_API void ompw_bulk_wait_read(unsigned pending) { ompw_arch_bulk_wait(pending, true); }
 
+// A hint that copies will use the map, which spares the first one the wait for it.
+OMPW_API void ompw_tensor_map_prefetch(const ompw_tensor_map *map) { ompw_arch_prefetch_map(map); }
+
 // The proxy fence: lets bulk copies and warpgroup products see what the caller has written to
 // shared memory. If another thread starts them, a barrier must follow.
 OMPW_API void ompw_bulk_fence(void) { ompw_arch_bulk_fence(true); }

@@ -69,7 +69,7 @@ OMPW_INLINE unsigned ompw_generic_bulk_copy(ompw_bulk copy, bool loads) {
   for (unsigned offset = 0; offset < bytes; offset += OMPW_BULK_PIECE) {
     ompw_bulk_piece piece = ompw_bulk_piece_at(copy, offset);
     char *to = loads ? piece.shared : piece.global, *from = loads ? piece.global : piece.shared;
-    if (piece.inside == OMPW_BULK_PIECE) {
+    if (piece.inside == OMPW_BULK_PIECE || (piece.inside && !loads)) {
       *(whole *)to = *(const whole *)from;
       continue;
     }
@@ -97,6 +97,7 @@ OMPW_INLINE void ompw_arch_bulk_commit(void) {}
 OMPW_INLINE void ompw_arch_bulk_wait(unsigned pending, bool only_reads) {
   (void)pending, (void)only_reads;
 }
+OMPW_INLINE void ompw_arch_prefetch_map(const ompw_tensor_map *map) { (void)map; }
 OMPW_INLINE void ompw_arch_bulk_fence(bool only_shared) { (void)only_shared; }
 
 OMPW_INLINE void ompw_arch_barrier_arrive_in(ompw_u64 *barrier, unsigned rank, ompw_site site) {

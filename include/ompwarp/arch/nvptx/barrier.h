@@ -10,6 +10,11 @@
                    : "r"(operand), OMPW_PTX_BARRIER                         \
                    : "memory")
 
+// An arrival does not wait for the caller's loads from shared memory, so a copy that it allows can
+// overtake them. compiler/passes/link/idle_fences.cpp drops this where there are no such copies.
+#define OMPW_PTX_FINISH_READS() \
+  __asm__ volatile("fence.proxy.async.shared::cta; // arrival" : : : "memory")
+
 // Sets the predicate p.
 #define OMPW_PTX_TRY_TOKEN "mbarrier.try_wait.shared::cta.b64 p, [%[barrier]], %[phase];"
 #define OMPW_PTX_TRY_PARITY "mbarrier.try_wait.parity.shared::cta.b64 p, [%[barrier]], %[phase];"
@@ -86,6 +91,8 @@ OMPW_INLINE ompw_u64 ompw_arch_barrier_arrive(ompw_u64 *barrier, unsigned arriva
                                               bool drops, ompw_site site) {
   (void)site;
   ompw_u64 token = 0;
+  if (arrivals)
+    OMPW_PTX_FINISH_READS();
   if (drops)
     OMPW_PTX_ARRIVE("arrive_drop", 1);
   else if (arrivals > 1 || (arrivals == 1 && __builtin_constant_p(bytes) && bytes == 0))
@@ -124,6 +131,7 @@ OMPW_INLINE void ompw_arch_barrier_track(ompw_u64 *barrier, ompw_site site) {
 
 OMPW_INLINE void ompw_arch_barrier_arrive_in(ompw_u64 *barrier, unsigned rank, ompw_site site) {
   (void)site;
+  OMPW_PTX_FINISH_READS();
   __asm__ volatile("{ .reg .b32 remote; mapa.shared::cluster.u32 remote, %[barrier], %0; "
                    "mbarrier.arrive.shared::cluster.b64 _, [remote]; }"
                    :
@@ -145,6 +153,10 @@ OMPW_INLINE void ompw_arch_bulk_multicast(ompw_bulk copy, ompw_u64 *barrier, uns
 OMPW_INLINE void ompw_arch_bulk_store(ompw_bulk copy, ompw_site site) {
   (void)site;
   OMPW_PTX_EACH_RANK(OMPW_PTX_BULK_STORE)
+}
+
+OMPW_INLINE void ompw_arch_prefetch_map(const ompw_tensor_map *map) {
+  __asm__ volatile("prefetch.tensormap [%0];" : : "l"(map));
 }
 
 OMPW_INLINE void ompw_arch_bulk_commit(void) {
