@@ -90,6 +90,11 @@ inline std::string takeNote(Module &module, StringRef beginning) {
   return "";
 }
 
+// With LLVM 19, plain OpenMP is optimised as LLVM alone would.
+inline bool isTuned(const Function &function) {
+  return OMPW_LLVM_IS_TUNED || function.hasFnAttribute(CUDA_ATTRIBUTE);
+}
+
 // The address space of a team's memory on both kinds of GPU.
 constexpr unsigned SHARED_SPACE = 3;
 

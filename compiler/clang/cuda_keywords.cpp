@@ -38,8 +38,14 @@ std::string labelOf(const VarDecl *variable) {
 // The host can reach only a variable that other files could. So a private one becomes external,
 // under a name that repairs/private_kernels.cpp makes unique.
 void exportPrivate(ASTContext &context, VarDecl *variable) {
-  if (!isPrivate(variable) || variable->isTemplated() || variable->getType().isConstant(context))
+  if (!isPrivate(variable) || variable->getType().isConstant(context))
     return;
+  if (variable->isTemplated()) {
+    StringRef tag = PRIVATE_VARIABLE; // its instances cannot share a label
+    variable->addAttr(AbiTagAttr::CreateImplicit(context, &tag, 1));
+    variable->setStorageClass(SC_None);
+    return;
+  }
   variable->addAttr(AsmLabelAttr::CreateImplicit(context, labelOf(variable)));
   variable->addAttr(VisibilityAttr::CreateImplicit(context, VisibilityAttr::Protected));
   if (variable->getStorageClass() == SC_Static)
@@ -99,9 +105,15 @@ struct Constant {
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || variable->hasLocalStorage())
       return refuse(sema, decl, "__constant__ is for variables at file scope");
-    if (compilesForGpu(sema.Context))
-      variable->addAttr(
-          SectionAttr::CreateImplicit(sema.Context, CONSTANT_SECTION + labelOf(variable)));
+    ASTContext &context = sema.Context;
+    if (compilesForGpu(context)) {
+      std::string section = CONSTANT_SECTION + labelOf(variable);
+      // clang does not note this for a template's instances, and would take them for constants.
+      if (!context.getBaseElementType(variable->getType()).isConstQualified())
+        sema.UnifySection(section += ".variable", ASTContext::PSF_Read | ASTContext::PSF_Write,
+                          variable);
+      variable->addAttr(SectionAttr::CreateImplicit(context, section));
+    }
     return Device::apply(sema, decl);
   }
 };

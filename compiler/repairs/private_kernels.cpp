@@ -60,6 +60,8 @@ struct PrivateKernels : PassDefaults {
       DISubprogram *described = function ? function->getSubprogram() : nullptr;
       if (described && unique != global.getName())
         described->replaceLinkageName(MDString::get(module.getContext(), unique));
+      if (global.getName().contains(PRIVATE_VARIABLE) && !function) // an instance of a template
+        global.setComdat(nullptr);
       global.setName(unique);
     }
   }

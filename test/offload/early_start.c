@@ -15,12 +15,24 @@ enum {
 };
 static unsigned first[CELLS], second[CELLS];
 
+// As a library's kernel may. Only the next one's own wait then keeps the order.
+static void let_next_start(void) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  __asm__ volatile("griddepcontrol.launch_dependents;");
+#endif
+  ompw_nanosleep(2000);
+}
+
 static unsigned own_cell(void) { return ompw_block_idx().x * THREADS + ompw_thread_idx().x; }
 static void step(const unsigned *from, unsigned *to) {
-  to[own_cell()] = from[(own_cell() + SHIFT) % CELLS] + 1;
+  unsigned value = from[(own_cell() + SHIFT) % CELLS];
+  let_next_start();
+  to[own_cell()] = value + 1;
 }
 static void restricted_step(const unsigned *restrict from, unsigned *restrict to) {
-  to[own_cell()] = from[(own_cell() + SHIFT) % CELLS] + 1;
+  unsigned value = from[(own_cell() + SHIFT) % CELLS];
+  let_next_start();
+  to[own_cell()] = value + 1;
 }
 
 static void four_steps(unsigned *a, unsigned *b) {

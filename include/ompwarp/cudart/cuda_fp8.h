@@ -13,14 +13,23 @@ typedef unsigned __nv_fp8x4_storage_t;
 enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE };
 enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 };
 
+// Only a double's NaN keeps its sign, and in E5M2 a bit of its payload.
+template <typename T>
+OMPW_INLINE unsigned ompw_to_fp8(T x, __nv_saturation_t saturation,
+                                 __nv_fp8_interpretation_t format) {
+  ompw_u64 bits = __builtin_bit_cast(ompw_u64, (double)x);
+  if (sizeof x == sizeof bits && __builtin_isnan((double)x))
+    return (bits >> 56 & 0x80) | (format == __NV_E5M2 ? 0x7e | (bits >> 50 & 1) : 0x7f);
+  return ompw_generic_to_fp8((double)x, format, saturation);
+}
+
 // `Pair` has the members x and y.
 template <typename Pair>
 OMPW_INLINE __nv_fp8x2_storage_t ompw_to_fp8x2(Pair pair, __nv_saturation_t saturation,
                                                __nv_fp8_interpretation_t format) {
   if (saturation == __NV_SATFINITE && sizeof pair.x <= sizeof(float))
     return ompw_arch_to_fp8x2((float)pair.x, (float)pair.y, format);
-  return ompw_generic_to_fp8((double)pair.x, format, saturation) |
-         ompw_generic_to_fp8((double)pair.y, format, saturation) << 8;
+  return ompw_to_fp8(pair.x, saturation, format) | ompw_to_fp8(pair.y, saturation, format) << 8;
 }
 
 #define OMPW_DEFINE_TO_FP8(name, One, pair_name, Two, Pair)                                    \

@@ -200,7 +200,9 @@ OMPW_INLINE ompw_open_scans ompw_open_scan(ompw_fold fold, ompw_mask mask, unsig
   } else {
     bits = ompw_arch_scan_tile(fold, mask, width, bits, site);
   }
-  ompw_open_scans open = {{bits, ompw_fold_undo(fold, bits, own)}, carry};
+  // Not ompw_fold_undo, which the compiler would move behind the branch.
+  ompw_u64 without_own = ompw_arch_combine_if(fold, true, ompw_fold_undo(fold, 0, own), bits);
+  ompw_open_scans open = {{bits, without_own}, carry};
   if (shifts && width > 1)
     open.scans.exclusive = ompw_fold_shuffle(fold, OMPW_SHUFFLE_UP, mask, bits, 1, width, site);
   return open;

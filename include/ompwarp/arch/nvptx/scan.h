@@ -2,13 +2,8 @@
 #ifndef OMPWARP_ARCH_NVPTX_SCAN_H
 #define OMPWARP_ARCH_NVPTX_SCAN_H
 
-// One step of a scan. A shuffle says in `p` whether there was a lane to read, and otherwise gives
-// the caller's own value. The instructions then leave the result in place of what was read.
-#define OMPW_PTX_STEP32(instruction)                                         \
-  __asm__ volatile("{ .reg .pred p; shfl.sync.up.b32 %0|p, %1, %2, %3, %4; " \
-                   "@p " instruction " %0, %0, %1; }"                        \
-                   : "=&r"(low)                                              \
-                   : "r"((unsigned)bits), "r"(step), "r"(segment), "r"((unsigned)mask))
+// One step of a wide scan. A shuffle says in `p` whether there was a lane to read, and otherwise
+// gives the caller's own value. The instructions then leave the result in place of what was read.
 #define OMPW_PTX_STEP64(instructions)                                                             \
   __asm__ volatile("{ .reg .pred p; .reg .b64 below, own; "                                       \
                    "shfl.sync.up.b32 %0|p, %2, %4, %5, %6; shfl.sync.up.b32 %1, %3, %4, %5, %6; " \
@@ -47,20 +42,22 @@ OMPW_INLINE bool ompw_arch_scans_alone(void) {
   return OMPW_PTX_HAS_REDUX && grid.x * grid.y * grid.z <= (unsigned)__nvvm_read_ptx_sreg_nsmid();
 }
 
-// The shuffle's predicate comes some cycles after its value. A narrow step uses it only at first,
-// where it saves a copy of the caller's value.
+// A shuffle's predicate comes some cycles after its value, and a mix of shuffles with and without
+// one is slower than either. So narrow steps and sums of floats test the lane.
 OMPW_INLINE ompw_u64 ompw_arch_scan_step(ompw_fold fold, ompw_mask mask, unsigned width,
                                          unsigned step, ompw_u64 bits, ompw_site site) {
   unsigned segment = (32 - width) << 8, low, high = 0;
   bool wide = ompw_fold_is_wide(fold), sum = fold.op == OMPW_OP_ADD;
-  if (ompw_fold_rounds(fold) || (!wide && step > 1))
+  if (!wide && step == 1 && ompw_fold_can_undo(fold)) { // leaves the caller's value without a copy
+    unsigned below = ompw_arch_shuffle(OMPW_SHUFFLE_UP, mask, (unsigned)bits, 1, width, site),
+             applies;
+    __asm__("min.u32 %0, %1, 1;" : "=r"(applies) : "r"(ompw_arch_lane() & (width - 1)));
+    return sum ? below * applies + (unsigned)bits : (below & -applies) ^ (unsigned)bits;
+  }
+  if (ompw_fold_rounds(fold) || !wide)
     return ompw_generic_scan_step(fold, mask, width, step, bits, site);
-  if (sum && wide)
+  if (sum)
     OMPW_PTX_STEP64("@p add.cc.u32 %0, %0, %2; @p addc.u32 %1, %1, %3;");
-  else if (sum)
-    OMPW_PTX_STEP32("add.u32");
-  else if (fold.op == OMPW_OP_XOR && !wide)
-    OMPW_PTX_STEP32("xor.b32");
   else if (fold.op == OMPW_OP_MIN && fold.kind == OMPW_KIND_i64)
     OMPW_PTX_STEP64(OMPW_PTX_KEEP_OWN_IF("lt.s64"));
   else if (fold.op == OMPW_OP_MAX && fold.kind == OMPW_KIND_i64)
