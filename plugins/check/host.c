@@ -33,18 +33,8 @@ static bool has_checked_code(const ompw_offload_descriptor *descriptor) {
   return false;
 }
 
-// clang makes an entry for each `requires` directive.
-static bool requires_shared_memory(const ompw_offload_descriptor *descriptor) {
-  enum { REQUIRES = 0x10, UNIFIED_SHARED_MEMORY = 8 };
-  for (const ompw_offload_entry *entry = descriptor->entries; entry < descriptor->entries_end;
-       entry++)
-    if (entry->flags & REQUIRES && entry->data & UNIFIED_SHARED_MEMORY)
-      return true;
-  return false;
-}
-
 void ompw_check_add_library(const ompw_offload_descriptor *descriptor) {
-  ompw_check_options.shares_memory |= requires_shared_memory(descriptor);
+  ompw_check_options.shares_memory |= ompw_requires_shared_memory(descriptor);
   if (ompw_is_checking || !has_checked_code(descriptor))
     return;
   if (is_device_in_use)

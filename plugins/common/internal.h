@@ -21,6 +21,7 @@ void ompw_release_devices(void);
 
 // libraries.c
 void ompw_add_library(const ompw_offload_descriptor *descriptor);
+bool ompw_requires_shared_memory(const ompw_offload_descriptor *descriptor);
 // Returns whether all devices are still in order.
 bool ompw_remove_library(const ompw_offload_descriptor *descriptor);
 // The record of a target region, by the address that identifies it to libomptarget; NULL if there

@@ -4,6 +4,7 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,16 @@ static int compare_regions(const void *a, const void *b) {
   uintptr_t first = (uintptr_t)((const region *)a)->address;
   uintptr_t second = (uintptr_t)((const region *)b)->address;
   return (first > second) - (first < second);
+}
+
+// clang makes an entry for each `requires` directive.
+bool ompw_requires_shared_memory(const ompw_offload_descriptor *descriptor) {
+  enum { REQUIRES = 0x10, UNIFIED_SHARED_MEMORY = 8 };
+  for (const ompw_offload_entry *entry = descriptor->entries; entry < descriptor->entries_end;
+       entry++)
+    if (entry->flags & REQUIRES && entry->data & UNIFIED_SHARED_MEMORY)
+      return true;
+  return false;
 }
 
 void ompw_add_library(const ompw_offload_descriptor *descriptor) {
@@ -145,6 +156,13 @@ const ompw_kernel *ompw_find_kernel(const void *address, ompw_device *device) {
     ompw_load_images(device->number);
     if (device->plugin->prepare)
       device->plugin->prepare(device, kernel->images, kernel->image_count);
+    // Not an error, since its regions may use only pinned and managed memory.
+    if (device->reaches_only_pinned && ompw_requires_shared_memory(library->descriptor))
+      fprintf(stderr,
+              "ompwarp: warning: the program requires unified_shared_memory, but device %d cannot "
+              "reach ordinary host memory. Use a driver with HMM or ATS, or drop the directive and "
+              "map the data.\n",
+              device->number);
     library->prepared[device->number] = true;
   }
   pthread_mutex_unlock(&library->lock);

@@ -76,6 +76,7 @@ typedef struct ompw_device {
   void *context;
   ompw_device_properties properties;
   unsigned max_blocks_per_multiprocessor;             // on NVIDIA
+  bool reaches_only_pinned;                           // of the host's memory; known on NVIDIA
   size_t memory_bytes;                                // on AMD
   _Atomic unsigned long submissions;                  // to all of its queues
   _Atomic unsigned long regions_begun, regions_ended; // or waits for a queue

@@ -54,6 +54,7 @@ static bool claim(ompw_device *device, const void *memory) {
     properties->max_grid[axis] = attribute(gpu, DEVICE_MAX_GRID_X + axis);
   }
   device->max_blocks_per_multiprocessor = attribute(gpu, DEVICE_BLOCKS_PER_MULTIPROCESSOR);
+  device->reaches_only_pinned = !attribute(gpu, DEVICE_REACHES_PAGEABLE);
   REQUIRE(cuDeviceGetName, properties->name, sizeof properties->name, gpu);
   snprintf(properties->architecture, sizeof properties->architecture, "sm_%u%u",
            attribute(gpu, DEVICE_CAPABILITY_MAJOR), attribute(gpu, DEVICE_CAPABILITY_MINOR));

@@ -175,6 +175,16 @@ def uncounted_loops(module: Module) -> set[tuple[str, int]]:
     }
 
 
+def ends_with_its_loop(module: Module, teams: Op) -> bool:
+    """Whether it has one `distribute`, which runs once and last."""
+    last = [op for op in teams.body.ops if is_statement(module, op)][-1:]
+    loops = teams.walk("omp.distribute")
+    return len(loops) == len(list(teams.blocks())) == 1 and (
+        last == loops
+        or (last[0].name == "omp.parallel" and last[0].walk("omp.distribute") == loops)
+    )
+
+
 def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
     """flang would take these for combined constructs, unless it meets another directive in them. It
     would crash on the host, and have all threads of a GPU run the statements around the loop."""
@@ -182,8 +192,8 @@ def separate_loops(module: Module, places: set[tuple[str, int]]) -> None:
         to = Builder(module, teams.body.ops[0])
         if teams.place() in places:
             to.op("omp.flush")
-        # If one loop has all uses of a reduction's variable, flang reduces it at every loop.
-        if len(teams.walk("omp.distribute")) > 1:
+        # If one loop has all uses of a reduction's variable, flang reduces it after every loop.
+        if teams.walk("omp.distribute") and not ends_with_its_loop(module, teams):
             for copy in teams.body.arguments:
                 to.op("fir.store", [to.load(copy), copy])
 
