@@ -1,8 +1,5 @@
 // The scalar functions as programs use them, in C and in C++, on the device and on the host: values
 // that other implementations get wrong, overloads, operators, and atomic addition of 16-bit values.
-//
-// Unoptimised, the C++ form crashes LLVM 19's instruction selector for NVIDIA.
-// UNSUPPORTED: llvm19 && nvidia && O0
 // RUN: %cc -ffp-contract=fast %s -o %t
 // RUN: %run %t
 // RUN: %cxx -ffp-contract=fast -x c++ %s -o %t.cxx

@@ -88,6 +88,8 @@
 #define OMPW_BROKEN_SUNK_LOADS (OMPW_LLVM >= 19)
 // On NVIDIA, a function misreads a structure that it takes by value.
 #define OMPW_BROKEN_VALUE_PARAMETERS (OMPW_LLVM < 21)
+// On NVIDIA, a constant bfloat16 argument is garbled, or crashes them.
+#define OMPW_BROKEN_BFLOAT16_ARGUMENTS (OMPW_LLVM < 21)
 // On NVIDIA, an atomic on the stack may become an instruction that does not exist.
 #define OMPW_BROKEN_LOCAL_ATOMICS (OMPW_LLVM >= 19)
 // On x86, the fast instruction selector garbles a bfloat16 that a call returns.
