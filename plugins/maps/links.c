@@ -5,6 +5,7 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <string.h>
 
 typedef struct link {
   const ompw_device *device;
@@ -31,10 +32,18 @@ bool ompw_is_descriptor(const ompw_offload_arguments *maps, unsigned i) {
   return has_pointer;
 }
 
+// Every launch hashes its descriptors, so this takes a word at a time.
 static link link_to(const ompw_device *device, const void *address, size_t size) {
   uint64_t hash = 0;
-  for (size_t i = 0; i < size; i++)
-    hash = (hash ^ ((const unsigned char *)address)[i]) * OMPW_FNV_PRIME;
+  for (size_t i = 0; i < size; i += sizeof hash) {
+    uint64_t word = 0;
+    if (size - i >= sizeof word)
+      memcpy(&word, (const char *)address + i, sizeof word);
+    else
+      memcpy(&word, (const char *)address + i, size - i);
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    hash ^= hash >> 32;
+  }
   return (link){device, address, size, hash};
 }
 
