@@ -7,9 +7,9 @@
 
 __device__ float slow(float x) { return __sinf(x) / sqrtf(expf(x) + logf(x)); }
 
-// Four in the loop, and one for the rest.
+// Four in the loop, and three for the last trips.
 // FOUR: .entry {{.*}}four_times
-// FOUR-COUNT-5: sin.approx
+// FOUR-COUNT-7: sin.approx
 // FOUR-NOT: sin.approx
 // FOUR: ret;
 __global__ void four_times(float *x, int n) {

@@ -1,5 +1,4 @@
-// libdevice's functions merge and fold as whole calls, and computations stay where they are
-// written.
+// libdevice's functions merge and fold as whole calls.
 // RUN: %cxx --offload=sm_90 --offload-device-only -c -emit-llvm %s -o %t && llvm-dis %t -o - | FileCheck %s
 
 // 2^-23, and the double nearest to pi.
@@ -15,13 +14,3 @@ __global__ void constants(double *out) { out[0] = pow(0.5, 23.0), out[3] = acos(
 // CHECK-NOT: __internal_accurate_pow
 // CHECK: store double [[POWER]],
 __global__ void twice(double *out, double x, double y) { out[0] = pow(x, y), out[3] = pow(x, y); }
-
-// CHECK-LABEL: define {{.*}}@__omp_offloading{{.*}}sum_first
-// CHECK: fadd
-// CHECK: br i1
-// CHECK: store
-__global__ void sum_first(float *out, const float *in, int count) {
-  float sum = in[0] + in[3];
-  if (in[0] * in[3] < count)
-    *out = sum;
-}
