@@ -3,6 +3,7 @@
 
 // CHECK-LABEL: define {{.*}}@__omp_offloading{{.*}}sum_first
 // CHECK: fadd
+// CHECK-NEXT: fmul
 // CHECK: br i1
 // CHECK: store
 __global__ void sum_first(float *out, const float *in, int count) {
