@@ -95,6 +95,13 @@ inline bool isTuned(const Function &function) {
   return OMPW_LLVM_IS_TUNED || function.hasFnAttribute(CUDA_ATTRIBUTE);
 }
 
+// 90 for sm_90 and sm_90a; 0 if the function names no processor of NVIDIA's.
+inline unsigned smNumberOf(const Function &function) {
+  StringRef processor = function.getFnAttribute("target-cpu").getValueAsString();
+  unsigned number = 0;
+  return processor.consume_front("sm_") && !processor.consumeInteger(10, number) ? number : 0;
+}
+
 // The address space of a team's memory on both kinds of GPU.
 constexpr unsigned SHARED_SPACE = 3;
 

@@ -18,6 +18,11 @@ constexpr const char *ALLOCATE = "__kmpc_alloc_shared", *RELEASE = "__kmpc_free_
 
 inline StringRef calleeName(const CallBase *call) { return call->getCalledOperand()->getName(); }
 
+inline StringRef assemblyOrName(const CallBase *call) {
+  const auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand());
+  return assembly ? StringRef(assembly->getAsmString()) : calleeName(call);
+}
+
 inline bool isEntryPoint(const Value *callee) { return callee->getName().starts_with("__kmpc_"); }
 
 inline SmallVector<CallBase *> callsTo(StringRef name, Function &caller) {

@@ -150,10 +150,8 @@ struct ClusterSizes : PassDefaults {
   // flang's own functions do not name their processor.
   static bool hasClusters(Module &module) {
     return targetOf(module) != AMD && none_of(module, [](Function &function) {
-             StringRef processor = function.getFnAttribute("target-cpu").getValueAsString();
-             unsigned number = 0;
-             return processor.consume_front("sm_") && !processor.consumeInteger(10, number) &&
-                    number < 90;
+             unsigned number = smNumberOf(function);
+             return number && number < 90;
            });
   }
 };

@@ -2,8 +2,6 @@
 // one for an integer, and passes whatever lies at that place of its own memory, or crashes.
 #include "../pass.h"
 
-#include <llvm/IR/InlineAsm.h>
-
 namespace ompwarp {
 namespace {
 

@@ -8,25 +8,17 @@
 namespace ompwarp {
 namespace {
 
-bool canWait(const Function &kernel) {
-  StringRef processor = kernel.getFnAttribute("target-cpu").getValueAsString();
-  unsigned number = 0;
-  return processor.consume_front("sm_") && !processor.consumeInteger(10, number) && number >= 90;
-}
-
 bool mayReadAsConstant(const Instruction &instruction) {
   const auto *call = dyn_cast<CallBase>(&instruction);
   if (!call)
     return instruction.hasMetadata(LLVMContext::MD_invariant_load);
-  if (const auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand())) {
-    StringRef text = assembly->getAsmString();
+  StringRef text = assemblyOrName(call);
+  if (call->isInlineAsm())
     return any_of(std::array{".nc", "ldu.", "tex.", "tld4."},
                   [&](StringRef word) { return text.contains(word); });
-  }
-  StringRef name = calleeName(call);
   return !isa<IntrinsicInst>(call) ||
          any_of(std::array{"llvm.nvvm.ld", "llvm.nvvm.tex", "llvm.nvvm.tld4"},
-                [&](StringRef prefix) { return name.starts_with(prefix); });
+                [&](StringRef prefix) { return text.starts_with(prefix); });
 }
 
 bool mayReadAsConstant(Function &kernel) {
@@ -68,7 +60,7 @@ struct EarlyStart : PassDefaults {
 
   static void run(Function &kernel) {
     if (!isKernel(kernel) || kernel.hasOptNone() || kernel.hasFnAttribute(CUDA_ATTRIBUTE) ||
-        !canWait(kernel))
+        smNumberOf(kernel) < 90)
       return;
     IRBuilder<> builder(&*find_if_not(kernel.getEntryBlock(), needsOnlyLaunch));
     describeKernel(kernel, OMPW_SUFFIX_EARLY, builder.getInt8(1));

@@ -18,10 +18,9 @@ struct IdleFences : PassDefaults {
       auto *call = dyn_cast<CallBase>(&instruction);
       if (!call)
         continue;
-      auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand());
-      StringRef text = assembly ? StringRef(assembly->getAsmString()) : calleeName(call);
+      StringRef text = assemblyOrName(call);
       if (text.contains("cp.async.bulk") ||
-          !(assembly || isa<IntrinsicInst>(call) || isSuppliedByCuda(text)))
+          !(call->isInlineAsm() || isa<IntrinsicInst>(call) || isSuppliedByCuda(text)))
         return;
       if (text.ends_with("// arrival"))
         fences.push_back(call);

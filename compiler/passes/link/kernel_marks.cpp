@@ -73,9 +73,7 @@ struct Reads {
         auto *call = dyn_cast<CallBase>(&instruction);
         if (!call)
           continue;
-        auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand());
-        StringRef text =
-            assembly ? StringRef(assembly->getAsmString()) : call->getCalledOperand()->getName();
+        StringRef text = assemblyOrName(call);
         if (text == "llvm.amdgcn.implicitarg.ptr")
           addHiddenArguments(call, 0);
         else if (text == "llvm.nvvm.read.ptx.sreg.dynamic_smem_size" ||
